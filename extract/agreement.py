@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from ..standards import Evidence, Standard
 from .asides import find_asides
+from .boxes import ticked
 from .definitions import Definitions
 from .document import Document
 from .layout import MARKER
@@ -16,7 +17,7 @@ from .passages import Passage, split_passages
 from .positions import evidence_at
 from .precedence import Precedence
 from .quantities import Quantity, find_quantities
-from .statements import Figure, Statement, segments, ticked, worded
+from .statements import Figure, Statement, segments, worded
 from .tables import cells_of, headers_of
 
 _Found = TypeVar("_Found")
@@ -48,9 +49,10 @@ class Agreement:
 
     @cached_property
     def statements(self) -> dict[int, Statement]:
-        quantities = {passage.number: _quantities(passage) for passage in self.live}
+        texts = ticked(self.live)
+        quantities = {number: _quantities(text) for number, text in texts.items()}
         definitions = Definitions(self.live, quantities)
-        return {passage.number: self._statement(passage, quantities, definitions) for passage in self.live}
+        return {each.number: self._statement(each, texts[each.number], quantities, definitions) for each in self.live}
 
     def context(self, statement: Statement) -> list[Statement]:
         return [self.statements[number] for number in statement.passage.context if number in self.statements]
@@ -59,14 +61,18 @@ class Agreement:
         return evidence_at(self.document, passage.start, passage.end, passage.clause)
 
     def _statement(
-        self, passage: Passage, quantities: Mapping[int, Sequence[Quantity]], definitions: Definitions
+        self, passage: Passage, text: str, quantities: Mapping[int, Sequence[Quantity]], definitions: Definitions
     ) -> Statement:
-        text = ticked(passage.text)
         own = [each for each in quantities[passage.number] if not definitions.only_defines(passage, each)]
         found = [*((definitions.applied(passage, quantity), None) for quantity in own), *definitions.uses(passage)]
         found.sort(key=lambda pair: pair[0].start)
         stated = [quantity for quantity, _ in found]
         wording, starts = worded(text, [*_slots(stated), *self.parties.find(text)])
+        for end, gloss in definitions.glosses(passage):
+            words, at = wording.split(), bisect_left(starts, end)
+            added = worded(gloss, self.parties.find(gloss))[0].split()
+            wording = "".join(f"{word} " for word in (*words[:at], *added, *words[at:]))
+            starts[at:at] = [end - 1] * len(added)
         cells = cells_of(passage, self.headers[passage.number]) if passage.number in self.headers else []
         figures: list[Figure] = []
         for (quantity, source), segment in zip(found, segments(passage.text, stated), strict=True):
@@ -93,6 +99,6 @@ def _slots(quantities: Sequence[Quantity]) -> list[tuple[int, int, str]]:
     return [(each.start, each.end, each.kind) for each in quantities if each.kind != "number"]
 
 
-def _quantities(passage: Passage) -> list[Quantity]:
-    marker = MARKER.match(passage.text[:200])
-    return [each for each in find_quantities(ticked(passage.text)) if not marker or each.end > marker.end()]
+def _quantities(text: str) -> list[Quantity]:
+    marker = MARKER.match(text[:200])
+    return [each for each in find_quantities(text) if not marker or each.end > marker.end()]

@@ -1,8 +1,9 @@
-"""Which side a word such as "Contractor" stands for, judged by what the agreement has it do."""
+"""Which side a word such as "Contractor" or "we" stands for, judged by what the agreement has it do."""
 
+import re
 from collections import Counter
 
-from .patterns import exact_case
+from .patterns import any_case, exact_case
 
 _PARTY = r"(?P<party> [A-Z][A-Za-z-]+ (?: [ ] [A-Z][A-Za-z-]+ ){0,2} )"
 _OBJECT = rf"\s+ (?:the\s+)? {_PARTY}"
@@ -35,6 +36,29 @@ _NO_PARTY = exact_case(
              | any | no | such | agreement | (?:sub)?contract | order | work | services | payments? | invoices? | rates
              | fees | expenses )"""
 )
+
+
+def _signs_of_hiring(we: str, us: str, our: str, you: str, to_you: str, your: str) -> re.Pattern[str]:
+    """That the first party hires the second. A firm bills and is paid too, so its client's name rules a sign out."""
+    will = r"(?: ['’]ll | \s+ (?: will | shall | would | may | can | must | agree \s+ to | are \s+ to ) )? \s+"
+    return any_case(
+        rf"""\b (?: {we} {will} (?: pay | remit | remunerate | reimburse | repay | audit | own )
+                  | (?: reimburse | engag\w+ | retain | hir\w+ | appoint\w* ) \s+ {to_you}
+                  | {you} {will} (?: carry | maintain | bill | invoice | charge | assign ) (?! \s+ the \s+ (?-i:[A-Z]) )
+                  | {your} \s+ (?: invoices? | bills? | rates | fees | prices | charges | insurance | expenses | people
+                                 | staff )
+                  | {our} \s+ (?: client | prime | check ) | (?: invoice | bill | charge ) \s+ {us} ) \b"""
+    )
+
+
+_WE_HIRE = _signs_of_hiring("we", "us", "our", "you", "you", "your")
+_YOU_HIRE = _signs_of_hiring("you", "you", "your", "(?:we|I)", "(?:us|me)", "(?:our|my)")
+
+
+def writer_hires(text: str) -> int:
+    """How much more often "we" act as the hiring party than "you" do. A question is the other party's voice."""
+    said = re.sub(r"(?<![^.?!]) [^.?!]{0,300}\?", "", text)
+    return len(_WE_HIRE.findall(said)) + len(re.findall(r"\bpa(?:y|id) you\b", said)) - len(_YOU_HIRE.findall(said))
 
 
 def conduct_of(text: str) -> dict[str, int]:

@@ -1,8 +1,9 @@
-"""Defined terms that stand for a figure, and definitions that change what every figure means."""
+"""Defined terms that stand for a figure or a date, and definitions that change what every figure means."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from .passages import Passage
 from .patterns import any_case, exact_case
@@ -10,9 +11,10 @@ from .quantities import FOREIGN, Quantity
 
 _DEFINES = exact_case(
     r"""["“‘] (?P<quoted> [A-Z][^"“”‘’]{2,40} ) ["”’] \s*
-        (?: means? | shall \s+ (?:mean|be) | is | are | refers \s+ to | equals | [:=–—-] )
-      | \b (?!The\b) (?P<bare> [A-Z][a-z]+ (?:\s[A-Z][a-z]+){1,3} )
-        (?: \s+ (?: means | shall \s+ mean ) | (?<=Period) \s* [:|] )"""
+        (?: means? | shall \s+ (?:mean|be) | is | are | refers \s+ to | equals | denotes | signifies | [:=–—-] )
+      | \b (?!The\b) (?P<bare> [A-Z][a-z]+ (?:[\s-][A-Z][a-z]+){1,3} )
+        (?: \s+ (?: means | shall \s+ mean )
+          | (?: (?<=Period) | (?<=Margin) | (?<=Factor) | (?<=Percentage) ) \s* [:|] )"""
 )
 _US_DOLLARS = any_case(r"\b (?: usd? (?![a-z]) | u\.s\. | united \s+ states )")
 _COUNTED_SO = any_case(
@@ -28,7 +30,10 @@ _DAYS_ARE_WORKING = any_case(
     r"""(?<!business\s) (?<!working\s) (?<!calendar\s) (?<!\d\s) \b days? ["”’]? \s+
         (?: (?:in|under) \s+ this \s+ \w+ \s+ )?
         (?: means? | shall \s+ (?:mean|be) | are | is | refers? \s+ to ) \s+ (?:an?\s+|to\s+)?
-        (?: business | working ) \s+ days?"""
+        (?: business | working ) \s+ days?
+      | ["“‘] days? ,? ["”’] (?: (?!calendar) [^."“] ){0,80}?
+        \b (?: means? | denotes | signifies ) \s+ (?: an? \s+ | any \s+ )?
+        (?: (?: business | working ) \s+ day | weekday | monday | day \s+ (?: other | on \s+ which \s+ banks ) )"""
 )
 _IN_ONE_PLACE = any_case(
     r"\b (?:in|for|under|of) \s+ (?:the\s+|this\s+)? (?: paragraph | clause | section | article ) s? \b"
@@ -37,38 +42,42 @@ _ALL_MONEY_IS_FOREIGN = any_case(
     r"""\b (?: amounts? | sums? | prices? | figures? | rates | fees | charges | money | currency | dollars? | payments?
              | quoted | stated | means ) \b [^.;$]{0,60}?
         \b (?: (?: canadian | australian | new \s+ zealand | singapore | hong \s+ kong ) \s+ (?:dollars|currency|funds)
-             | (?: money | currency ) \s+ of \s+ (?: canada | australia | new \s+ zealand )
+             | (?: money | currency | dollars ) \s+ of \s+ (?: canada | australia | new \s+ zealand )
              | (?-i: AUD | NZD | SGD | HKD | CDN ) | (?-i:CAD) (?!\s+[a-z]) ) \b"""
 )
 _DENIES = any_case(
     r"\b (?: not | never | rather \s+ than ) \s+ (?:in\s+)? (?: canadian | australian | new \s+ zealand | CAD | AUD )"
 )
+_A_TIME = exact_case(r"\s (?: Date | Day | Period | Event ) $")
+_OF_PAYMENT = any_case(r"\b (?: invoice | bill | pay | paid | fund | remit | recei[pv] )")
+_LONGEST_GLOSS, _MOST_GLOSSES = 200, 3
 
 
 class Definitions:
     def __init__(self, passages: Sequence[Passage], quantities: Mapping[int, Sequence[Quantity]]) -> None:
         working = [passage.text for passage in passages if _DAYS_ARE_WORKING.search(passage.text)]
         self._working = bool(working)
+        self._only_in_capitals = all("capital" in text for text in working)
         self._only_in_places = any(_IN_ONE_PLACE.search(text) for text in working)
         self._foreign = any(_ALL_MONEY_IS_FOREIGN.search(p.text) and not _DENIES.search(p.text) for p in passages)
         self._figures: dict[str, list[tuple[Passage, Quantity]]] = {}
         self._defining: dict[tuple[int, int], str] = {}
+        self._glosses: dict[str, tuple[Passage, str]] = {}
         for passage in passages:
             figures = [quantity for quantity in quantities[passage.number] if quantity.kind != "number"]
+            self._glosses |= {name: (passage, gloss) for name, gloss in _glosses_in(passage, figures)}
             for name, quantity in self._defined_by(passage, figures):
                 self._figures.setdefault(name, []).append((passage, self.applied(passage, quantity)))
-        names = "|".join(
-            r"\s+".join(map(re.escape, name.split())) for name in sorted(self._figures, key=len)[::-1][:200]
-        )
-        self._use = re.compile(rf"""(?<!["“‘\w])(?:{names or "(?!)"})\b""")
+        self._use, self._glossed = _any_of(self._figures), _any_of(self._glosses)
         used = {name for passage in passages for name, _ in self._uses(passage)}
         self._defining = {place: name for place, name in self._defining.items() if name in used}
 
     def applied(self, passage: Passage, quantity: Quantity) -> Quantity:
         """`quantity`, as the agreement's general definitions would have it."""
-        written = passage.text[quantity.start : quantity.end].lower()
+        span = slice(quantity.start, quantity.end)
+        written = passage.text[span].lower()
         plain_days = quantity.unit == "day" and "calendar" not in written
-        if plain_days and self._working:
+        if plain_days and self._working and not (self._only_in_capitals and "day" in passage.text[span]):
             unsure = replace(quantity, trouble=quantity.trouble or "may count working days")
             return unsure if self._only_in_places else replace(quantity, unit="working day")
         if plain_days and _COUNTED_SO.match(passage.text, quantity.end):
@@ -86,6 +95,13 @@ class Definitions:
             for definition, quantity in self._figures[name]:
                 yield replace(quantity, start=use.start(), end=use.end()), definition
 
+    def glosses(self, passage: Passage) -> Iterator[tuple[int, str]]:
+        """Where a defined date or period is used, and the words that say what it runs from."""
+        for use in islice(self._glossed.finditer(passage.text), _MOST_GLOSSES):
+            definition, gloss = self._glosses[" ".join(use[0].split())]
+            if definition is not passage and passage.kind != "heading":
+                yield use.end(), gloss
+
     def _uses(self, passage: Passage) -> Iterator[tuple[str, re.Match[str]]]:
         for use in self._use.finditer(passage.text) if passage.kind != "heading" else ():
             name = " ".join(use[0].split())
@@ -93,17 +109,38 @@ class Definitions:
                 yield name, use
 
     def _defined_by(self, passage: Passage, figures: Sequence[Quantity]) -> Iterator[tuple[str, Quantity]]:
-        definitions = list(_DEFINES.finditer(passage.text)) if figures else []
-        ends = [*(each.start() for each in definitions[1:]), len(passage.text)]
-        for defines, end in zip(definitions, ends, strict=False):
-            name = " ".join((defines["quoted"] or defines["bare"]).split())
-            own = [figure for figure in figures if defines.end() <= figure.start < end]
+        definitions = list(_definitions_in(passage)) if figures else []
+        for name, start, end in definitions:
+            own = [figure for figure in figures if start <= figure.start < end]
             # One word may well be a thing that merely has a figure in its description.
             reach = 80 if " " in name else 3
-            if len(own) == 1 and own[0].start - defines.end() < reach and not _IS_A_UNIT.search(name):
+            if len(own) == 1 and own[0].start - start < reach and not _IS_A_UNIT.search(name):
                 self._defining[passage.number, own[0].start] = name
                 yield name, own[0]
         for figure in () if definitions else figures:
             named = _NAMED_AFTER.match(passage.text, figure.end)
             if named and not _NAMES_ANOTHER_THING.search(named["quoted"]):
                 yield " ".join(named["quoted"].split()), figure
+
+
+def _definitions_in(passage: Passage) -> Iterator[tuple[str, int, int]]:
+    """Each name, with where its meaning starts and ends."""
+    found = list(_DEFINES.finditer(passage.text))
+    ends = [*(each.start() for each in found[1:]), len(passage.text)]
+    for defines, end in zip(found, ends, strict=False):
+        yield " ".join((defines["quoted"] or defines["bare"]).split()), defines.end(), end
+
+
+def _glosses_in(passage: Passage, figures: Sequence[Quantity]) -> Iterator[tuple[str, str]]:
+    """Of a time that hangs on a bill or a payment. Its figure, if it has one, is no part of the gloss."""
+    for name, start, end in _definitions_in(passage):
+        after = max((figure.end for figure in figures if start <= figure.start < end), default=start)
+        gloss = passage.text[after:end].partition(";")[0][:_LONGEST_GLOSS]
+        if _A_TIME.search(name) and _OF_PAYMENT.search(gloss):
+            yield name, gloss
+
+
+def _any_of(names: Iterable[str]) -> re.Pattern[str]:
+    longest_first = sorted(names, key=len)[::-1][:200]
+    either = "|".join(r"\s+".join(map(re.escape, name.split())) for name in longest_first)
+    return re.compile(rf"""(?<!["“‘\w])(?:{either or "(?!)"})\b""")

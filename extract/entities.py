@@ -44,12 +44,14 @@ _DESCRIBED_AS = any_case(r"\b an? \s+ $")
 _LABELLED_AS_HIRED = any_case(
     r"(?: sub-?con\w+ | vendor | supplier | seller | provider | consultant ) \W{0,3} [:|\t] \s* $"
 )
-_NAMES_THE_PARTIES = any_case(r"\b (?: between | engages? | retains? | hires? | here(?:in)?after ) \b | ^\W* and \b")
+_NAMES_THE_PARTIES = any_case(
+    r"\b (?: between | entered | engages? | retains? | hires? | here(?:in)?after ) \b | ^\W* and \b"
+)
 _INTRODUCED = any_case(r"\b (?: between | and | engages? | retains? | hires? ) :? \s+ (?:the\s+)? $")
 
 _ROLE_AFTER = exact_case(
     rf"""[^()"“”;]{{0,200}}? (?P<bracket> \( [^()]{{0,60}}? ["“‘] [^()]{{1,120}} \) )
-       | [^()"“”;]{{0,160}}? (?i: here(?:in)?after | called | referred \s+ to \s+ as ) [a-z\s]{{0,30}} ["“]?
+       | [^()"“”;]{{0,160}}? (?i: here(?:in)?after | called | styled | referred \s+ to \s+ as ) [a-z\s]{{0,30}} ["“]?
          (?P<called> {_ROLE} )
        | \s* \( (?:the\s+)? (?P<short> {_ROLE} ) \)
        | ,? \s+ (?: the | as | as \s+ (?:the|its|your) ) \s+ (?P<apposed> {_ROLE} | sub-?con\w+ )"""
@@ -114,7 +116,7 @@ def _could_be_a_name(text: str) -> bool:
     words = words_of(text)
     if len(words) < 2 or len("".join(words[:-1])) < 2:
         return False
-    return words[0] not in ("a", "an") and (words[0] != "the" or len(words) > 2)
+    return words[0] not in ("a", "an", "to", "by", "of") and (words[0] != "the" or len(words) > 2)
 
 
 def _is_introduced(text: str, start: int, end: int) -> bool:

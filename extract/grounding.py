@@ -138,8 +138,7 @@ class Grounder:
                 yield other
 
     def _replaces(self, one: Mention, other: Mention) -> bool:
-        later, earlier = one.passage.division, other.passage.division
-        return one.on_topic and self.agreement.precedence.prevails(later, earlier)
+        return one.on_topic and self.agreement.precedence.prevails(one.passage, other.passage)
 
     def _in_words(self, written: str, value: Value, cited: Sequence[Statement]) -> Answer:
         """A class, or a zero that is stated in words. Code can refute these more often than it can confirm them."""

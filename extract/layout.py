@@ -17,7 +17,8 @@ MARKER = exact_case(
               | [A-Z]{1,3} [-.]? \d{1,2} (?:\.\d+)? [.)]? \s (?!\s*\$) | (?: [A-Z] | [IVX]{2,4} ) [.)] \s ) )
         (?P<number> [A-Z]{1,3} [-.]? \d{1,2} (?:\.\d+)? | \d{1,3} (?:\.\d{1,3})* | [IVX]{1,5}\b | [A-Z]\b )
         (?: [.):] | \s[-–—] )? (?: \s+ | $ | (?=[A-Z]) )
-      | \s* \(? (?P<item> [a-z] | [ivx]{1,4} | (?<=\() (?: \d{1,2} (?=\)\s+[A-Z]) | [A-Z] ) ) (?: \) | \.(?=\s) ) \s+
+      | \s* (?! \(X\) ) \(? (?P<item> [a-z] | [ivx]{1,4} | (?<=\() (?: \d{1,2} (?=\)\s+[A-Z]) | [A-Z] ) )
+        (?: \) | \.(?=\s) ) \s+
       | \s* (?P<bullet> [•●▪◦‣·*–—-] ) \s+"""
 )
 _FURNITURE = any_case(
@@ -31,6 +32,7 @@ _COLUMN_GAP = exact_case(
       | ^ [^/.]{3,50} \s/\s \$? \d[\d,.]* $                        # a name, a stroke and a price
       | [\w)] \s\s [$€£]? \s? \d[\d,.]* (?: \s* / \s* \w+ )? $     # two spaces and a price"""
 )
+_BOX = re.compile(r"[☐☒☑]|\[[ xX]\]|\([ X]\)")
 _LABELLED = re.compile(r"[A-Z][\w'’/&() -]{1,40}:(?:\s|$)")
 _DANGLING = any_case(
     r"""(?: [,(/$&-]
@@ -128,7 +130,7 @@ def _is_row(body: str) -> bool:
 
 def _is_heading(text: str) -> bool:
     marker = MARKER.match(text[:200])
-    if len(text) > 110 or (marker and marker["bullet"]):
+    if len(text) > 110 or (marker and marker["bullet"]) or _BOX.match(text):
         return False
     body = without_marker(text).strip("*# ")
     if _states_a_figure(body):
@@ -147,7 +149,7 @@ def _runs_on(line: _Line, following: _Line, width: int) -> bool:
     dangles = _DANGLING.search(line.text[-12:]) is not None and not _ONLY_SEEMS_TO_DANGLE.search(line.text[-6:])
     if _is_row(without_marker(following.text)) and not dangles:
         return False
-    if marker and not (dangles and marker["number"] and not following.after_gap):
+    if _BOX.match(following.text) or (marker and not (dangles and marker["number"] and not following.after_gap)):
         return False
     lower = following.text[0].islower() or re.match(r"\(\$?\d", following.text) is not None
     if following.after_gap:

@@ -38,6 +38,7 @@ NUMERAL = any_case(
                          | point (?:\s+{_CARDINAL}\b){{1,4}} )
           # A number word joins only tens or a scale, so that "the first six months" is no sum.
         | (?<=ty) [\s-]{{1,3}} {_BELOW_TEN}\b
+        | (?<=\bfive) [\s-] and [\s-] (?: {"|".join(_TENS.split())} ) \b
         | (?: (?<=hundred) | (?<=and) | (?<=illion) ) [\s-]{{1,3}} (?: {_CARDINAL} | {_ORDINAL} )\b ){{0,12}}
     """
 )

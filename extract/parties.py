@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..standards.names import entity_key, words_of
-from .conduct import conduct_of
+from .conduct import conduct_of, writer_hires
 from .entities import occurrences, roles_of, unknown_entities, without_form
 from .layout import MARKER
 from .passages import Passage
@@ -34,20 +34,8 @@ _ANY_CLIENT = {"client", "owner", "customer", "agency", "authority"}
 _EITHER_SIDE = {"Consultant", "Provider", "Developer", "Agency"}
 
 _WE, _YOU = ("we", "us", "our", "ours", "i", "me", "my"), ("you", "your", "yours")
-_YOU_ARE_HIRED = any_case(
-    r"""\b (?: (?: pay | paid | reimburse | engag\w+ | retain | hir\w+ | appoint\w* ) \s+ you
-             | you \s+ (?:will\s+)? (?: carry | keep | bill | invoice | assign )
-             | your \s+ (?: check | invoices? | rates | fees | staff | insurance | expenses )
-             | we \s+ (?:can\s+|may\s+)? (?:audit|own) | we (?: \s+will | ['’]ll | \s+shall )? \s+ pay
-             | our \s+ (?:client|prime) | (?:invoice|bill) \s+ us ) \b"""
-)
-_WE_ARE_HIRED = any_case(
-    r"""\b (?: (?: pay | paying | reimburse | engag\w+ | retain | hir\w+ ) \s+ us
-             | we \s+ (?:\w+\s+){1,2} for \s+ you | we \s+ (?: bill | invoice | carry | charge )
-             | (?:our|my) \s+ (?: invoices? | bills? | rates | fees | prices | charges | staff | insurance | expenses )
-             | you (?: \s+will | ['’]ll | \s+shall | \s+agree\s+to )? \s+ pay
-             | your \s+ client | (?:invoice|bill) \s+ you ) \b"""
-)
+_WRITES = any_case(r"(?: ^ | \n ) \W* from \b [^\n]* $")
+_IS_WRITTEN_TO = any_case(r"(?: ^ | \n ) \W* (?: to | accepted | countersigned | so \s agreed ) \b [^\n]* $")
 _STOP_IS_PART_OF_IT = any_case(r"(?: \b(?:inc|corp|co|ltd) | \.\w ) \. $")
 _OPENING_PASSAGES = 50
 _SHORT_LINE = 80
@@ -131,9 +119,10 @@ class Parties:
         return free | bound | pronouns
 
     def _pronouns(self, text: str) -> dict[str, Side]:
-        we_hire = len(_YOU_ARE_HIRED.findall(text)) - len(_WE_ARE_HIRED.findall(text))
+        parties = [each for each in self.namings if each.side != "client"]
+        we_hire = writer_hires(text) + next(filter(None, map(_as_writer, parties)), 0)
         # With nothing else to go by, a letter is from the party at its head.
-        we_hire = we_hire or next((1 if each.side else -1 for each in self.namings if each.side != "client"), 0)
+        we_hire = we_hire or next((1 if each.side else -1 for each in parties), 0)
         return _speaking_as("firm" if we_hire > 0 else "sub") if we_hire else {}
 
     def _bindings(self) -> Iterator[tuple[str, Side]]:
@@ -155,6 +144,13 @@ class Parties:
                 continue
             for name in (naming.name, *naming.roles):
                 yield name, side
+
+
+def _as_writer(naming: Naming) -> int:
+    """1 where the place of a name shows that the firm writes, and -1 where it shows that the other party does."""
+    before = naming.passage.text.partition(naming.name)[0]
+    writes = 1 if _WRITES.search(before) else -1 if _IS_WRITTEN_TO.search(before) else 0
+    return writes * (1 if naming.side else -1) * (len(before) < _SHORT_LINE)
 
 
 def _opposite(side: Side) -> Side:

@@ -17,12 +17,14 @@ _AMENDMENT = r"""(?: amendment | modification | change (?: \s+order | (?=\s+no\b
     | (?: revision | supplement ) (?= \s+ (?: no\b | \d | (?-i:[A-Z])\b ) ) )"""
 _DIVISION = any_case(
     rf"""^\W* (?:
+        (?: (?: part \s+ \w+ | (?:\w+\s+)? attachment | subject ) : \s+ )?
         (?P<amends> (?: first | second | third | fourth | fifth | proposed | draft | (?:sub)?contract | order
                       | letter (?:\s+of)? )
                     \s+ {_AMENDMENT} \b
                   | {_AMENDMENT} (?= \W*$ | \W+ (?: no\b | number | \d | (?-i:[A-Z])\b | one | two | three | to\b
                                                   | dated | effective | signed | agreement | letter ) ) )
-      | (?: (?!\d) [\w'’]+ \s+ ){{0,3}} (?: rider | addendum ) \b | side \s+ letter
+      | (?: (?! \d | (?: and | with | accepted | signed ) \s ) [\w'’]+ \s+ ){{0,3}} (?: rider | addendum ) \b
+      | side \s+ letter
       | (?: (?: \d{{1,2}} | [ivx]{{1,4}} ) \. | typed ) \s+ (?: general | special | particular ) \s+ conditions
       | exhibit (?!\s+\d+\.\d) | schedule \s+ (?: \d+ | [a-z] | [ivx]+ ) \b | attachment | annex | appendix
       | part \s+ \w+ | statement \s+ of \s+ work | (?:task|work) \s+ order
@@ -35,6 +37,7 @@ _CLAIMS_TO_PREVAIL = exact_case(
     r"""\W* [A-Z][A-Z'’-]+ (?: \s [A-Z][A-Z'’\d-]* ){1,4} \s? [(,] [^.]{0,70}
         (?<! (?i:not) \s ) \b (?i: controlling | prevails? | governs? | overrid(?:es?|ing) ) \b [^.]* $"""
 )
+_RUN_IN_AMENDMENT = exact_case(rf"(?=[A-Z]{{4}}) (?i:{_AMENDMENT}) \s+ (?i:no\.?\s*)? \d+ , \s (?: signed | dated )")
 _BARE_AMENDMENT = any_case(rf"\W* {_AMENDMENT} \W*")
 _ATTACHED_PART = any_case(r"\W* (?: exhibit | schedule | attachment | part )")
 _SIGNED = any_case(r"/s/ | \b (?: by \s* : | signed | signatures? | in \s+ witness | executed )")
@@ -131,6 +134,7 @@ class _Splitter:
     def _divide(self, unit: Unit, text: str, *, opens_file: bool) -> None:
         alone = unit.after_gap or text[:8].isupper()
         titled = unit.kind == "heading" or (alone and len(text) < 100 and not text.rstrip().endswith("."))
+        titled = titled or bool(unit.after_gap and _RUN_IN_AMENDMENT.match(text))
         named = _DIVISION.match(text) if titled else None
         if named and _BARE_AMENDMENT.fullmatch(text) and not opens_file:
             # Before the signatures, the bare word heads the clause on how to amend.

@@ -1,80 +1,82 @@
-"""Which of two parts of an agreement prevails: by what its precedence clauses say, or else as amendments do."""
+"""Which of two passages prevails: by what the agreement's precedence clauses say, or else as amendments do."""
 
 import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from .assent import Assent
+from .part_names import names_another_part, places_of
 from .passages import Division, Passage
 from .patterns import any_case
 
-_NOT_AGREED = any_case(
-    r"""\b (?: proposed | draft | unsigned | unexecuted | declined | refused | withdrawn | never \s+ signed
-             | (?:does|will|did) \s+ not \s+ (?: agree | sign | accept )
-             | not \s+ (?:yet\s+)? (?:been\s+)? (?: signed | executed | agreed | accepted | countersigned ) ) \b"""
-)
-_PREVAILS = any_case(
-    r"""\b (?: prevails? | overrides? | governs? | controls? | supersedes? | wins? | outranks? | displaces?
-             | ranks? \s+ (?: above | ahead | before ) | (?:is|are) \s+ to \s+ be \s+ followed
-             | alone \s+ has \s+ effect | (?: takes? | has | have ) \s+ (?: precedence | priority ) ) \b"""
+_RANKS = any_case(
+    r"""\b (?: (?P<wins> prevail(?:s|ing)? | overrid(?:es?|ing) | governs? | control(?:s|ling)? | supersedes? | wins?
+                       | outranks? | displaces? | beats | trumps? | ranks? \s+ (?: above | ahead | before )
+                       | (?:is|are) \s+ to \s+ be \s+ (?: followed | obeyed ) | in \s+ preference \s+ to
+                       | alone \s+ has \s+ effect | (?: takes? | taking | has | have ) \s+ (?: precedence | priority ) )
+             | yields? | gives? \s+ way | (?:is|are) \s+ subordinate ) \b"""
 )
 _IN_ORDER = any_case(
     r"""\b (?: order \s+ of \s+ (?:precedence|priority) | (?:following|this|descending) \s+ order
-             | rank \s+ as \s+ follows ) \b"""
+             | rank \s+ as \s+ follows | giving \s+ precedence \s+ to ) \b | ^\W* precedence :"""
 )
 _IN_THE_ORDER_ABOVE = any_case(
     r"\b in \s+ (?: that \s+ (?:order|sequence) | the \s+ order \s+ (?: listed | given | named | shown ) ) \b"
 )
 _NO_RANK = any_case(
-    r"""\b (?: neither | equal(?:ly)? | ascending
-             | not \s+ (?: prevail | override | govern | control | supersede | take ) ) \b"""
+    r"""\b (?: neither | equal(?:ly)? | ascending | except | save | however | stricter
+             | more \s+ (?: stringent | favou?rable | restrictive )
+             | not \s+ (?: prevail | override | govern | control | supersede | take | yield | give ) ) \b"""
 )
 _OVER_FORMER_DEALS = any_case(r"\s+ (?:all\s+)? (?: prior | previous | earlier )")
-_IN_CONFLICT = any_case(r"conflict | inconsisten | differ | disagree | contrary | other | same \s+ subject")
-_THE_BODY = r"""(?:this|the|these) \s+ (?: (?:main|base|printed) \s+ )?
-    (?: agreement | subcontract | contract | order | body | form | text | terms | articles )"""
-_TITLE = any_case(
-    r"""\W* (?: (?: [\w'’]+ \s+ ){1,3} (?=rider|addendum|standard) | \w{1,4} \. \s+ | typed \s+ )? (?P<kind> [a-z]+ )
-        (?: \s+ (?:no\.?\s*)?
-            (?P<name> terms | conditions | provisions | order | letter
-                    | \d+ | [ivx]+ | [a-z] | one | two | three ) \b )?"""
+_IN_CONFLICT = any_case(
+    r"""conflict | inconsisten | differ | disagree | contrary | repugnant | departs | other | same \s+ subject
+      | \b (?: anything | any \s+ line | everything ) \b | cannot \s+ both"""
 )
+_AGAINST = any_case(r"\s+ (?: over | to | any | anything | the \s+ (?: printed | numbered | stand\w+ ) | it ) \b")
+_SPEAKS_OF_ITSELF = any_case(r"^\W* (?: (?: these | they | it | applies ) \b | $ )")
 _NUMBERED = any_case(r"\w+ \s+ (?: no\.?\s* | \# )? (\d+) \b")
 _LONGEST_LIST = 8  # passages
+
+_Part = tuple[Division, int, str | None]
 
 
 class Precedence:
     def __init__(self, passages: Sequence[Passage], live: Sequence[Passage]) -> None:
         self._passages = passages
         self._live = live
-        self._prevails: dict[tuple[Division, Division], bool] = {}
+        self._prevails: dict[tuple[_Part, _Part], bool] = {}
+        self.assent = Assent(live)
 
-    def prevails(self, one: Division, other: Division) -> bool:
-        if (one, other) not in self._prevails:
-            self._prevails[one, other] = self._ranks_higher(one, other) and not self._ranks_higher(other, one)
-        return self._prevails[one, other]
+    def prevails(self, one: Passage, other: Passage) -> bool:
+        parts = (one.division, one.section, one.clause), (other.division, other.section, other.clause)
+        if parts not in self._prevails:
+            self._prevails[parts] = self._ranks_higher(one, other) and not self._ranks_higher(other, one)
+        return self._prevails[parts]
 
-    def is_agreed(self, division: Division) -> bool:
-        return division.is_body or division not in self._not_agreed
-
-    @cached_property
-    def _not_agreed(self) -> set[Division]:
-        return {passage.division for passage in self._live if _NOT_AGREED.search(passage.text)}
+    def may_rank(self, one: Passage, other: Passage) -> bool:
+        """Whether some clause ranks the parts of the agreement, in words that may not have been understood."""
+        apart = (one.division, one.section) != (other.division, other.section)
+        return apart and any(_IN_CONFLICT.search(clause.text) for clause in self._clauses)
 
     @cached_property
     def _clauses(self) -> list[Passage]:
-        signs = (_PREVAILS, _IN_ORDER, _IN_THE_ORDER_ABOVE)
+        signs = (_RANKS, _IN_ORDER, _IN_THE_ORDER_ABOVE)
         ranking = (each for each in self._live if any(sign.search(each.text) for sign in signs))
-        return [each for each in ranking if each.kind != "heading" and not _NO_RANK.search(each.text)]
+        return [
+            each for each in ranking if not _NO_RANK.search(each.text) and (each.kind != "heading" or _titles(each))
+        ]
 
-    def _ranks_higher(self, one: Division, other: Division) -> bool:
+    def _ranks_higher(self, one: Passage, other: Passage) -> bool:
         named = {self._first_named(clause, one, other) for clause in self._clauses} - {None}
-        if named or not (one.amends or other.amends):
-            return named == {one} and (not one.amends or self.is_agreed(one))
-        if one.amends != other.amends:
-            return one.amends and self.is_agreed(one)
-        own, others = _NUMBERED.search(one.title), _NUMBERED.search(other.title)
-        later = int(own[1]) > int(others[1]) if own and others else one.number > other.number
-        return later and self.is_agreed(one)
+        own, others, is_agreed = one.division, other.division, self.assent.is_agreed(one.division)
+        if named or own == others or not (own.amends or others.amends):
+            return named == {one} and (not own.amends or is_agreed)
+        if own.amends != others.amends:
+            return own.amends and is_agreed
+        numbers = _NUMBERED.search(own.title), _NUMBERED.search(others.title)
+        later = int(numbers[0][1]) > int(numbers[1][1]) if numbers[0] and numbers[1] else own.number > others.number
+        return later and is_agreed
 
     def _listed(self, clause: Passage) -> str | None:
         """The text that lists the parts in order, where the clause points to one."""
@@ -85,33 +87,47 @@ class Precedence:
             return " ".join(each.text for each in following if each.section == clause.section)[ordered.end() :]
         return None
 
-    def _first_named(self, clause: Passage, one: Division, other: Division) -> Division | None:
+    def _first_named(self, clause: Passage, one: Passage, other: Passage) -> Passage | None:
         if (listed := self._listed(clause)) is not None:
-            places = {each: _places(each, clause, listed) for each in (one, other)}
-            return min(places, key=lambda each: places[each][0]) if all(places.values()) else None
-        verb = _PREVAILS.search(clause.text)
+            places = self._named(clause, listed, one, other)
+            if len(places) > 1:
+                return min(places, key=lambda each: places[each][0])
+        verb = _RANKS.search(clause.text)
         if verb is None or _OVER_FORMER_DEALS.match(clause.text, verb.end()):
             return None
-        subject = re.split(r"[,;]", clause.text[: verb.start()].replace(", which", "").rstrip(", "))[-1]
-        named = [each for each in (one, other) if _places(each, clause, subject)]
-        if len(named) > 1 and subject.endswith(" and"):  # the verb is the second of one subject's
-            return min(named, key=lambda each: _places(each, clause, subject)[0])
-        if len(named) > 1:  # with no comma, the subject is the last that is named
-            return max(named, key=lambda each: _places(each, clause, subject)[-1])
-        loser = other if named == [one] else one
-        against = _places(loser, clause, clause.text) or _IN_CONFLICT.search(clause.text)
-        return named[0] if named and against else None
+        subject = self._subject(clause, verb, one, other)
+        rest = other if subject is one else one
+        against = rest in self._named(clause, clause.text, one, other) or _IN_CONFLICT.search(clause.text)
+        if subject is None or not (against or _AGAINST.match(clause.text, verb.end())):
+            return None
+        after = clause.text[verb.end() :].partition(";")[0]
+        if rest not in self._named(clause, clause.text, one, other) and names_another_part(after, subject):
+            return None
+        return subject if verb["wins"] else rest
+
+    def _subject(self, clause: Passage, verb: re.Match[str], one: Passage, other: Passage) -> Passage | None:
+        """Of the two, that which the verb is said of."""
+        before = clause.text[: verb.start()]
+        subject = re.split(r"[,;]", before.replace(", which", "").rstrip(", "))[-1]
+        places = {} if _titles(clause) else self._named(clause, subject, one, other)
+        if len(places) > 1 and subject.endswith(" and"):  # the verb is the second of one subject's
+            return min(places, key=lambda each: places[each][0])
+        if places:  # with no comma, the subject is the last that is named
+            return max(places, key=lambda each: places[each][-1])
+        if not clause.division.is_body and (_titles(clause) or _SPEAKS_OF_ITSELF.match(before)):
+            own = [each for each in (one, other) if each.division == clause.division]
+            return own[0] if len(own) == 1 else None
+        # "An entry on the face controls the printed conditions": the body goes by many names.
+        beaten = self._named(clause, clause.text[verb.end() :].partition(";")[0], one, other)
+        left = [each for each in (one, other) if each not in beaten and each.division.is_body]
+        return left[0] if len(beaten) == len(left) == 1 and not names_another_part(subject, left[0]) else None
+
+    def _named(self, clause: Passage, text: str, one: Passage, other: Passage) -> dict[Passage, list[int]]:
+        """Where `text` names each of the two, in words that do not name them both."""
+        own, others = (places_of(each, self._passages, clause, text) for each in (one, other))
+        apart = {one: sorted(own - others), other: sorted(others - own)}
+        return {passage: places for passage, places in apart.items() if places}
 
 
-def _places(division: Division, speaker: Passage, text: str) -> list[int]:
-    """Where `text` names a part: by its title, by its kind, or as the body."""
-    title = None if division.is_body else _TITLE.match(division.title)
-    if title:
-        kind, name = title["kind"], title["name"]
-        by_title = rf"\b{kind} \s+ (?:no\.?\s*)? {name}\b" if name else rf"\b{kind}"
-        from_within = rf"\b (?: (?:this|these) \s+ {kind} | the \s+ following \s+ (?:provisions|terms) )"
-        from_outside = rf"\b(?:the|any|an?) \s+ {kind}s?\b (?!\s+\w\b)"
-        source = f"{by_title} | {from_within if speaker.division == division else from_outside}"
-    else:
-        source = _THE_BODY
-    return [found.start() for found in any_case(source).finditer(text)]
+def _titles(passage: Passage) -> bool:
+    return not passage.division.is_body and passage.folded.startswith(passage.division.title[:30])

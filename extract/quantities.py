@@ -14,29 +14,36 @@ from .patterns import any_case
 QuantityKind = Literal["amount", "percent", "period", "number"]
 
 _FOREIGN_CODES = "EUR|GBP|CAD|AUD|NZD|CHF|JPY|INR|SGD|HKD|MXN|ZAR|SEK|NOK|DKK|AED|CNY|RMB|BRL|PLN"
+_FOREIGN_NAMES = "(?:yen|francs|pesos|rupees|kron(?:er|or|a|e)|rand|reais|yuan|renminbi|zlotys?|dirhams|shekels)"
 _CURRENCY_BEFORE = any_case(
     rf"""(?: (?P<foreign> [€£¥₹] | \b(?-i:{_FOREIGN_CODES}) \s?\$? | \b(?:C|CA|CAN|CDN|A|AU|NZ|HK|MX|R|S)\$ )
            | (?:\bU\.?S\.?D?\s?)?\$ | \bUSD ) [ \t_*]{{0,6}} $"""
 )
 _MULTIPLIER_BEFORE = any_case(
     r"""(?: \b (?: multiplier | factor | multiple ) ["”]? (?: \s+ (?:of|is|means) | [a-z\s]{0,20} : )
-          | multiplied \s+ by | \b times | \b x | × ) \s* $"""
+          | multipl(?:y|ied) (?: \s+ \w+ ){0,5} \s+ by | \b times | \b x | × ) \s* $"""
 )
-_NET_BEFORE = any_case(r"\bnet[\s-]{0,2}$")
+_DAYS_BEFORE = any_case(r"\b (?: net [\s-]{0,2} | (?: by | on | than ) \s day \s ) $")
 _UNIT_AFTER = any_case(
     rf"""[\s_*-]{{0,40}} (?:
-        (?P<percent> % | per\s?cent(?:um)?\b | pct\b )
-      | (?P<per_dollar> cents\s+(?:on|in|for|per|to)\s+(?:the\s+|each\s+|every\s+)?dollar\b )
+        (?P<percent> % | per\s?cent(?:um)?\b | pct\b | percentage\s+points?\b
+                   | (?:dollars\s+|points\s+)? (?:on|in|for|per)\s+(?:the\s+|each\s+|every\s+)?hundred\b
+                   | points (?= \s+ (?: over | above | on\s+top | of\s+mark ) ) )
+      | (?P<per_dollar> cents\s+(?:added\s+)?(?:on|in|for|per|to)\s+(?:the\s+|each\s+|every\s+)?dollar\b )
       | (?P<for_a_dollar> (?:for|per|on)\s+(?:the\s+|each\s+|every\s+)?(?:dollar\b|\$1(?:\.00)?(?!\.?,?\d)) )
       | (?P<times> times\b | [x×](?=\s) )
       | (?P<points> basis\s+points\b )
-      | (?P<foreign> [€£] | euros?\b | pounds(?:\s+sterling)?\b | (?:canadian|australian|singapore)\s+dollars?\b
-                   | (?-i:{_FOREIGN_CODES})\b(?!\s+(?-i:[A-Z][a-z])) | yen\b | francs\b | pesos\b | rupees\b )
-      | (?P<dollars> (?:and\s+(?:no|\d\d)/100(?:ths)?\s+)? (?:U\.?S\.?\s+|United\s+States\s+)? dollars?\b | USD\b )
+      | (?P<foreign> [€£] | euros?\b | pounds(?:\s+sterling)?\b
+                   | (?:canadian|australian|singapore|new\s+zealand|hong\s+kong)\s+dollars?\b
+                   | (?-i:{_FOREIGN_CODES})\b(?!\s+(?-i:[A-Z][a-z])) | (?:(?-i:[A-Z])\w+\s+){{0,2}} {_FOREIGN_NAMES}\b )
+      | (?P<dollars> (?:and\s+(?:no|\d\d)/100(?:ths)?\s+)? (?:U\.?S\.?\s+|United\s+States\s+)? dollars?\b | USD\b
+                   | bucks\b )
       | (?: (?: (?P<working>business|working|work|banking|week(?=[\s-]?days))
-               | calendar | consecutive | clear | full | whole | further | more | additional | fiscal )
+               | calendar | consecutive | running | natural | clear | full | whole | further | more | additional
+               | fiscal )
             [\s-]{{0,40}} ){{0,2}}
-        (?P<span> days? | weeks? | wks? | months? | mos? | mths? | years? | yrs? | hours? | hrs? | anniversary )
+        (?P<span> days? | weeks? | wks? | months? | mos? | mths? | years? | yrs? | hours? | hrs? | anniversary
+                | da [v'’/]{{1,2}} s )   # as a scan may have it
         (?![^\W_])
     )"""
 )
@@ -60,13 +67,15 @@ _ONE_UNCOUNTED = any_case(
              | (?: (?<=within\s) | (?<=longer\sthan\s) | (?<=later\sthan\s) )
                a \s+ (?P<limit> week | month | year ) \b (?! \s+ and \s+ a \b )
              | (?: a | the \s+ (?:following|next) ) \s+ (?P<rare> fortnight | decade | year \s+ and \s+ a \s+ half ) \b
-             | (?:a|one) [\s-] (?P<share> tenth | fifth | twentieth )
+             | (?:a|one) [\s-] (?P<share> fifth | eighth | tenth | twentieth )
                (?= \s* (?: [.,;)] | $ )
-                 | \s+ (?: added | above | again | over | more | on | for | to | and | part ) \b )
+                 | \s+ (?: added | above | again | over | more | on | for | to | and | part
+                         | of \s+ \w+ \s+ (?:cost|price) ) \b )
            )"""
 )
 _AND_SO_MANY = any_case(r",? \s+ (?: and | plus ) \s+ | ,? \s")
-_UNIT_UNSAID_BEFORE = any_case(r"\b (?: on | for | within | only ) \s+ $")
+_UNIT_UNSAID_BEFORE = any_case(r"(?: \b (?: (?:up)?on | for | within | only | read ) | (?:ed|cut) \s+ to ) \s+ $")
+_FOR_EVERY_HUNDRED = any_case(r"\b (?:each|every) \s+ (?: \$100 (?![\d,]\d) | (?:100|hundred) \s+ dollars )")
 _UNIT_UNSAID_AFTER = any_case(r"\s* (?: [,;] (?!\d) | \. (?!\w) | $ )")
 _COUNTED_FROM = any_case(r"\s+ after \b")
 _DAY_OF_MONTH = any_case(
@@ -132,7 +141,9 @@ def _numbers(text: str) -> Iterator[Quantity]:
             continue
         in_a_word = text[quantity.start - 1 : quantity.start].isalpha() or text[at : at + 1].isalpha()
         written_large = "," in numeral[0] or numeral["scale"] or not numeral["digits"]
-        if quantity.kind != "number":
+        if quantity.kind in ("amount", "number") and (added := _added_to_a_hundred(text, quantity)):
+            yield added
+        elif quantity.kind != "number":
             yield (last := quantity)
         elif in_a_word:
             continue
@@ -142,6 +153,14 @@ def _numbers(text: str) -> Iterator[Quantity]:
             yield replace(quantity, kind="period", unit=last.unit)
         elif numeral["digits"]:
             yield quantity
+
+
+def _added_to_a_hundred(text: str, figure: Quantity) -> Quantity | None:
+    """ "For every $100 spent, bill $108" adds 8%."""
+    if figure.value is None or not 100 < figure.value < 150:
+        return None
+    base = _FOR_EVERY_HUNDRED.search(text, max(0, figure.start - 150), figure.end + 40)
+    return replace(figure, kind="percent", value=figure.value - 100) if base else None
 
 
 def _leaves_its_unit_unsaid(text: str, number: Quantity, last: Quantity) -> bool:
@@ -175,10 +194,10 @@ def _with_units(text: str, value: Decimal | None, start: int, end: int) -> Quant
     quantity = Quantity("number", value, start, end)
     if currency := _CURRENCY_BEFORE.search(text, max(0, start - 10), start):
         quantity = Quantity("amount", value, currency.start(), end, trouble=FOREIGN if currency["foreign"] else None)
-    elif _NET_BEFORE.search(text, max(0, start - 6), start):
+    elif _DAYS_BEFORE.search(text, max(0, start - 10), start):
         quantity = Quantity("period", value, start, end, "day")
     quantity = _with_unit_after(text, quantity)
-    if quantity.kind == "number" and _MULTIPLIER_BEFORE.search(text, max(0, start - 36), start):
+    if quantity.kind == "number" and _MULTIPLIER_BEFORE.search(text, max(0, start - 60), start):
         return _as_multiplier(quantity) or quantity
     return quantity
 
@@ -191,7 +210,9 @@ def _as_multiplier(number: Quantity) -> Quantity | None:
 
 
 def _with_unit_after(text: str, quantity: Quantity) -> Quantity:
-    unit = _UNIT_AFTER.match(text, quantity.end)
+    # The words of "ten (10) days" may be lost, at the foot of a page or in a scan.
+    bracketed = text[quantity.start - 1 : quantity.start] in ("(", "{") and text.startswith(") d", quantity.end)
+    unit = _UNIT_AFTER.match(text, quantity.end + bracketed)
     if not unit or "\n\n" in unit[0]:
         return quantity
     if unit["foreign"] or unit["dollars"]:
@@ -225,7 +246,8 @@ def _restated(text: str, first: Quantity) -> Quantity:
     numeral = opening and NUMERAL.match(text, opening.end())
     if not numeral:
         return first
-    second = _with_units(text, value_of(numeral), numeral.start(), numeral.end())
+    within = text[: text.find(")", numeral.end()) + 1] or text
+    second = _with_units(within, value_of(numeral), numeral.start(), numeral.end())
     closing = _CLOSING.match(text, second.end)
     both_in_digits = numeral["digits"] and any(letter.isdigit() for letter in text[first.start : first.end])
     unlike = "number" not in (first.kind, second.kind) and (first.kind, first.unit) != (second.kind, second.unit)
@@ -249,8 +271,8 @@ def _blanks(text: str) -> Iterator[Quantity]:
 def _uncounted(text: str) -> Iterator[Quantity]:
     for found in _ONE_UNCOUNTED.finditer(text):
         if found["share"]:
-            share = {"fifth": 20, "tenth": 10, "twentieth": 5}[found["share"].lower()]
-            yield Quantity("percent", Decimal(share), found.start(), found.end())
+            parts = {"fifth": 5, "eighth": 8, "tenth": 10, "twentieth": 20}[found["share"].lower()]
+            yield Quantity("percent", Decimal(100) / parts, found.start(), found.end())
             continue
         word = (found["named"] or found["limit"] or found["rare"]).lower()
         count, unit = {"fortnight": (2, "week"), "decade": (10, "year"), "year and a half": (18, "month")}.get(

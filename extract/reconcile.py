@@ -26,7 +26,8 @@ def reconcile(name: str, term: Term, rules: Answer, model: Answer | None, trust:
     if believed and not _contradicts(term, rules, model):
         return model, None
     if rules.doubt:
-        return doubt_among(name, term, rules.doubt.reason, rules, model), None
+        reasons = [each.doubt.reason for each in (rules, model) if each.doubt]
+        return doubt_among(name, term, ". ".join(reasons), rules, model), None
     if trust.rules and not believed:
         return rules, _overrode(term, model, "the rules reader is the more reliable on this term")
     reason = model.doubt.reason if model.doubt else f"The model reads {term.show(model.value)}"

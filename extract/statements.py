@@ -27,8 +27,6 @@ _OWNS_IT = re.compile(
     r"ours\b|['’]s?(?=\s*(?:[,.;:]|$|(?:alone|outright|absolutely|exclusively|from|once|on|upon|when|as|to|and|in)\b))",
     re.IGNORECASE,
 )
-_TICK = re.compile(r"\[[xX✓✔]\]|[☒☑]")
-_UNTICKED = re.compile(r"(?:\[\s?\]|☐)[^\[☐☒☑\n]*")
 _LEADS_TO_FIGURE = re.compile(r"(?::|\bof|\bat|\bis|[–—-])\s*$", re.IGNORECASE)
 
 
@@ -67,11 +65,6 @@ class Statement:
 
     def written(self, figure: Figure) -> str:
         return " ".join(self.passage.text[figure.quantity.start : figure.quantity.end].split())
-
-
-def ticked(text: str) -> str:
-    """`text` with each option of a form that was left unticked blanked out, where another is ticked."""
-    return _UNTICKED.sub(lambda option: " " * len(option[0]), text) if _TICK.search(text) else text
 
 
 def worded(text: str, slots: Iterable[tuple[int, int, str]] = ()) -> tuple[str, list[int]]:

@@ -11,30 +11,31 @@ from ..quantities import Quantity
 from ..statements import Figure, Statement, worded
 from .mentions import Mention, Standing, is_former
 from .references import clauses_cited, is_within
+from .rewriting import EXCEPTION, strikes_out
 
 _CHANGES = any_case(
-    r"""\b (?: (?:is|are|be) \s+ (?:hereby\s+|now\s+)?
+    r"""\b (?: (?: is | are | (?<!would\s) be ) \s+ (?:hereby\s+|now\s+)?
                (?: amended | changed | modified | revised | varied | raised | increased | reduced | lowered | extended
-                 | shortened )
+                 | shortened | lengthened | cut | halved | doubled | restated | withdrawn | revoked | abolished )
+             | is \s+ now | instead | henceforth | in \s+ (?:its|their) \s+ place | (?<=[,"”]\s) read
              | replac\w+ | supersed\w+ | substitut\w+ | (?:shall|to|now|be) \s+ reads? | becomes?
              | notwithstanding | despite | overrid\w+ | prevails? | in \s+ (?:place|lieu) \s+ of | instead \s+ of
              | delet\w+ | struck | stricken | strike | no \s+ longer | (?:does|shall|will) \s+ not \s+ apply ) \b"""
 )
 _REMOVES = any_case(
-    r"""\b (?: delet\w+ | struck | stricken | strike | removed | replac\w+ | supersed\w+ | void
+    r"""\b (?: delet\w+ | struck | stricken | strike | removed | replac\w+ | supersed\w+ | void\w*
+             | (?:is|are) \s+ (?: withdrawn | revoked | abolished | scrapped | restated ) | gives \s+ way
              | no \s+ longer | not \s+ apply | in \s+ (?:place|lieu) \s+ of ) \b"""
 )
 _SUBSTITUTES = any_case(
     r"""\b (?: substituted | stricken | struck | (?:amended|changed|revised) \s+ to | replaced \s+ (?:by|with)
              | in \s+ (?:place|lieu) \s+ of ) \b"""
 )
-_REWRITES = any_case(
-    r"""\b (?: paragraph | clause | section | provision ) \b [^.:"“]{0,60}
-        \b (?: replaced \s+ (?:by|with) | amended \s+ to \s+ read ) \b"""
-)
-_EXCEPTION = any_case(r"\b (?: if | where | when | unless | only | final | first | last ) \b")
 _PROVISO = any_case(r"\b (?: except | however | provided | but | save ) \b")
-_UNDOES = any_case(r"\b (?: rescinded | revoked | withdrawn | had \s+ \w+ed ) \b")
+_UNDOES = any_case(
+    r"\b (?: (?: amendment | change | modification ) \b .{0,20} (?: rescinded | revoked | withdrawn ) | had \s+ \w+ed )"
+)
+_ONLY_QUALIFIES = any_case(r"\W* (?:\w{1,4}\W+)? (?: notwithstanding | despite ) \b")
 _ONLY_IN_PART = any_case(r"\b (?: on \s+ this \s+ point | to \s+ th(?:e|at) \s+ extent | in \s* so \s* far ) \b")
 _RIDER = any_case(r"\b (?: rider | addendum | side \s+ letter ) \b")
 _NEW_NUMBER = any_case(r"""\b (?: to | reads? | by | with | becomes? | now ) \s+ ["“]? $""")
@@ -47,7 +48,7 @@ def amended(agreement: Agreement, term: Term, mentions: Sequence[Mention]) -> li
     for statement in agreement.statements.values():
         if cited := _clauses_amended(agreement, statement) or _clauses_quoted(statement, mentions):
             mentions = list(_Amendment(agreement, term, statement, cited, mentions).applied())
-    return _rewritten(agreement, [_if_amending(term, mention) for mention in mentions])
+    return [_if_amending(term, mention) for mention in mentions]
 
 
 def may_amend(passage: Passage) -> bool:
@@ -59,20 +60,9 @@ def makes_a_change(passage: Passage) -> bool:
     return bool(clauses_cited(passage) or _CHANGES.search(passage.text) or _PROVISO.search(passage.text))
 
 
-def _rewritten(agreement: Agreement, mentions: list[Mention]) -> list[Mention]:
-    """A rider that words a term afresh, in place of a clause that it cites by name, replaces the body's wording."""
-    for each in mentions:
-        here = each.passage
-        rewrites = each.standing == Standing.CLEAR and _REWRITES.search(here.text) and not clauses_cited(here)
-        if rewrites and not here.division.is_body and agreement.precedence.is_agreed(here.division):
-            why = f'"{here.division.title}" replaces it'
-            return [m.refuted(why) if m.is_live and m.passage.division.is_body else m for m in mentions]
-    return mentions
-
-
 def _clauses_amended(agreement: Agreement, statement: Statement) -> list[str]:
     passage = statement.passage
-    if passage.kind == "heading" or (passage.division.is_body and not statement.figures):
+    if passage.kind == "heading" or (passage.division.is_body and not (statement.figures or strikes_out(passage))):
         return []
     lead_ins = [each.passage for each in agreement.context(statement)[:2] if each.passage.text.rstrip().endswith(":")]
     for source in (passage, *lead_ins):
@@ -138,8 +128,10 @@ class _Amendment:
             made = [Mention(None, self.statement, Standing.LIKELY, trouble=trouble)]
         new = (*made, *(restated if removes and (not rewords or is_choice) else self.own))
         # Outside an amendment, a second figure under a condition is an exception, and replaces nothing.
-        outright = here.division.amends or not _EXCEPTION.search(here.text)
-        replaces = outright and self.agreement.precedence.is_agreed(here.division) and any(m.is_sure for m in new)
+        outright = here.division.amends or not EXCEPTION.search(here.text)
+        replaces = (
+            outright and self.agreement.precedence.assent.is_agreed(here.division) and any(m.is_sure for m in new)
+        )
         for mention in self.mentions:
             if replaces and mention.is_live and self._is_cited(mention) and (removes or not is_choice):
                 yield mention.refuted(f'"{here.division.title}" replaces it')
@@ -178,7 +170,8 @@ class _Amendment:
             if replaced and not says_so and not any(each in self.targets for each in replaced):
                 continue
             relative = _BY_SO_MUCH.search(self.here.text, 0, quantity.start)
-            follows = all(each in self.targets for each in replaced) and not relative
+            aside = _ONLY_QUALIFIES.match(self.here.text) and not any(mention.is_live for mention in own)
+            follows = all(each in self.targets for each in replaced) and not relative and not aside
             standing = Standing.CLEAR if (says_so or follows) and figure not in refuted else Standing.POSSIBLE
             value = own[0].value if own else quantity.converted(self.term.unit)
             trouble = quantity.trouble and f"the figure {quantity.trouble}"

@@ -8,6 +8,7 @@ from ...standards.reading import rate_lines
 from ..agreement import Agreement
 from ..patterns import any_case
 from .mentions import Mention, Standing
+from .rewriting import rewrites, rewrites_in_part
 
 _IN_ITS_PLACE = any_case(r"\b (?: in \s+ (?:its\s+|their\s+)? (?:place|lieu|stead) | without\s+regard | regardless )\b")
 _REPLACES_A_TABLE = any_case(
@@ -17,28 +18,40 @@ _REPLACES_A_TABLE = any_case(
 
 def in_force(agreement: Agreement, term: Term, mentions: Sequence[Mention]) -> list[Mention]:
     """Refutes each mention that one in a later amendment, or in a part that prevails, replaces."""
-    leaders = {(m.passage.division, str(m.value), m.trouble): m for m in reversed(mentions) if m.is_sure}
+    is_void = agreement.precedence.assent.is_void
+    mentions = [m.refuted("it was not agreed, or was undone") if is_void(m.passage.division) else m for m in mentions]
+    leaders = {(m.passage.division, str(m.value), m.trouble): m for m in mentions if m.is_sure}.values()
+    return [
+        mention.refuted("another clause takes its place")
+        if mention.is_live and any(displaces(agreement, term, leader, mention, mentions) for leader in leaders)
+        else mention
+        for mention in mentions
+    ]
 
-    def ranked(mention: Mention) -> Mention:
-        for leader in reversed(leaders.values()) if mention.is_live else ():
-            differs = (leader.value, leader.trouble) != (mention.value, mention.trouble)
-            if differs and agreement.precedence.prevails(leader.passage.division, mention.passage.division):
-                survives = _survives(term, mention, leader, mentions)
-                return mention if survives else mention.refuted(f'"{leader.passage.division.title}" prevails')
-        return mention
 
-    return [ranked(mention) for mention in mentions]
+def displaces(agreement: Agreement, term: Term, one: Mention, other: Mention, mentions: Sequence[Mention]) -> bool:
+    """Whether `other` is out of force, if `one` does state the term."""
+    if (one.value, one.trouble) == (other.value, other.trouble):
+        return False
+    if agreement.precedence.prevails(one.passage, other.passage) and not _survives(term, other, one, mentions):
+        return True
+    if term.kind == "rates" or not rewrites(agreement, one.passage, other.passage):
+        return False
+    # A class may be spread over several sentences, of which the rewriting may leave some standing.
+    earlier = {each.passage for each in mentions if each.is_sure and each.passage.paragraph < one.passage.paragraph}
+    places = earlier if rewrites_in_part(agreement, one.passage) else {each.paragraph for each in earlier}
+    return term.kind != "choice" or len(places) <= 1
 
 
 def rates_in_force(agreement: Agreement, term: Term, mentions: Sequence[Mention]) -> list[Mention]:
     """A later rate replaces that of its own category only, unless its part replaces the whole table."""
     ranked = [mention for group in _by_category(mentions) for mention in in_force(agreement, term, group)]
     divisions = [mention.passage.division for mention in ranked if mention.standing == Standing.CLEAR]
-    replacing = {passage.division for passage in agreement.live if _REPLACES_A_TABLE.search(passage.text)}
-    tables = [division for division in replacing if divisions.count(division) > 1]
+    replacing = {passage.division: passage for passage in agreement.live if _REPLACES_A_TABLE.search(passage.text)}
+    tables = [passage for division, passage in replacing.items() if divisions.count(division) > 1]
 
     def unless_replaced(mention: Mention) -> Mention:
-        replaced = any(agreement.precedence.prevails(table, mention.passage.division) for table in tables)
+        replaced = any(agreement.precedence.prevails(table, mention.passage) for table in tables)
         return mention.refuted("its table is replaced") if replaced else mention
 
     return sorted(map(unless_replaced, ranked), key=lambda m: (m.passage.number, m.figure.at if m.figure else 0))

@@ -14,11 +14,11 @@ from .mentions import Mention, Standing
 _CLAUSE = exact_case(
     r"""(?: \b (?i: (?:sub)? (?: sections? | clauses? | paragraphs? ) | articles? | items? | box | condition | term
                   | (?: para | sec | art | cl ) s? \.? ) \s+
-          | § \s* )
+          | [§¶] \s* )
         (?P<number> \(\w{1,4}\) | (?:[A-Z]{1,3}[-.]?)? \d+(?:\.\d+)* | [IVX]+\b | [ivx]{1,4} (?=[:.,]|\s+is)
                   | [A-Z]\b )
         (?P<item> \s? \(\w{1,4}\) )?
-      | \b (?P<coded> [A-Z]{2,3}-\d{1,2} ) \b"""
+      | \b (?P<coded> [A-Z]{1,3}-\d{1,2} | [A-Z]{1,2} \.? \d{1,2} (?= \s (?:is|does) \s ) ) \b"""
 )
 _SENTENCE_GOES_ON = exact_case(r"\s+ (?: \(.{0,40}\) \s+ )? [a-z]")
 _ATTACHMENT = exact_case(

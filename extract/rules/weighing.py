@@ -5,6 +5,7 @@ from functools import cached_property
 
 from ..gravity import fires_a_rule, is_graver
 from ..opinion import Answer
+from .amendments import makes_a_change
 from .findings import Findings, quotes
 from .mentions import Mention, Standing, points_back, resemblances
 from .silence import checked_silence
@@ -51,7 +52,9 @@ class Weighing:
             ]
             return Answer(best.value, quotes(self.agreement, [*agreeing[:3], *outranked[:1]]))
         conflict = rivals[0].standing == Standing.CLEAR and rivals[0].passage.paragraph != best.passage.paragraph
-        if conflict and self._say_the_same_thing(best, rivals[0]):
+        ranked = self.agreement.precedence.may_rank(best.passage, rivals[0].passage)
+        changed = any(map(makes_a_change, (best.passage, rivals[0].passage)))
+        if conflict and self._say_the_same_thing(best, rivals[0]) and not (ranked or changed):
             return findings.doubt(
                 f"Two clauses conflict: {findings.said(best, rivals[0])}", [best, *rivals], "document"
             )

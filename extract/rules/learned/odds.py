@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ....standards import Standard, Value
+from ....standards import Value
 from ...agreement import Agreement, once_for_each_agreement
 from ...gravity import fires_a_rule
 from ..amendments import may_amend
 from ..mentions import Mention, points_back
+from ..rewriting import rewrites
 from .chances import chances_of
 
 # Weights that were fitted to single sentences are a little too sure.
@@ -41,17 +42,15 @@ class Odds:
 @once_for_each_agreement
 def odds_of(agreement: Agreement) -> dict[str, Odds]:
     """For each figure or choice that has a lesson."""
-    silence = _SILENCE + len(agreement.statements) * _SILENCE_FOR_EACH_SENTENCE
-    return {
-        name: _odds(agreement.standard, name, mentions, silence) for name, mentions in chances_of(agreement).items()
-    }
+    return {name: odds_among(agreement, name, mentions) for name, mentions in chances_of(agreement).items()}
 
 
-def _odds(standard: Standard, name: str, mentions: Sequence[Mention], silence: float) -> Odds:
+def odds_among(agreement: Agreement, name: str, mentions: Sequence[Mention]) -> Odds:
     """A value is the reading where it is stated, and no other is that it does not outrank.
 
     The weights already pass over what is said of other things, so a class that fires no rule outranks nothing here.
     """
+    standard, silence = agreement.standard, _SILENCE + len(agreement.statements) * _SILENCE_FOR_EACH_SENTENCE
     ranked = sorted(mentions, key=lambda mention: -mention.chance)
     stated = {_value_of(mention): _modest(mention.chance) for mention in reversed(ranked)}
 
@@ -64,7 +63,7 @@ def _odds(standard: Standard, name: str, mentions: Sequence[Mention], silence: f
     nothing = math.prod(1 - chance for chance in stated.values())
     in_conflict = max(0.0, 1 - nothing - sum(weights.values()))
     # Two values are no surprise where one of them is there to change the other.
-    changing = (_value_of(mention) for mention in ranked if mention.on_topic and _may_change(mention, ranked[0]))
+    changing = (_value_of(each) for each in ranked if each.on_topic and _may_change(agreement, each, ranked[0]))
     expected = any(stated[value] < max(stated.values()) for value in changing)
     left_open, conflict = weights.get(None, 0.0), (1 if expected else _CONFLICT) * in_conflict
     weights[None] = silence * nothing
@@ -73,8 +72,11 @@ def _odds(standard: Standard, name: str, mentions: Sequence[Mention], silence: f
     return Odds(shares, left_open / whole, conflict / whole, ranked)
 
 
-def _may_change(one: Mention, other: Mention) -> bool:
-    return may_amend(one.passage) or (points_back(one.statement) and one.passage.paragraph == other.passage.paragraph)
+def _may_change(agreement: Agreement, one: Mention, other: Mention) -> bool:
+    later, earlier = one.passage, other.passage
+    qualifies = points_back(one.statement) and later.paragraph == earlier.paragraph
+    overtakes = rewrites(agreement, later, earlier) or agreement.precedence.prevails(later, earlier)
+    return may_amend(later) or qualifies or overtakes
 
 
 def _value_of(mention: Mention) -> Value:
