@@ -68,11 +68,11 @@ class Agreement:
         found.sort(key=lambda pair: pair[0].start)
         stated = [quantity for quantity, _ in found]
         wording, starts = worded(text, [*_slots(stated), *self.parties.find(text)])
-        for end, gloss in definitions.glosses(passage):
-            words, at = wording.split(), bisect_left(starts, end)
+        for offset, gloss in definitions.glosses(passage):
+            words, at = wording.split(), bisect_left(starts, offset)
             added = worded(gloss, self.parties.find(gloss))[0].split()
             wording = "".join(f"{word} " for word in (*words[:at], *added, *words[at:]))
-            starts[at:at] = [end - 1] * len(added)
+            starts[at:at] = [offset - 1] * len(added)
         cells = cells_of(passage, self.headers[passage.number]) if passage.number in self.headers else []
         figures: list[Figure] = []
         for (quantity, source), segment in zip(found, segments(passage.text, stated), strict=True):

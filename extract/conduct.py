@@ -47,7 +47,8 @@ def _signs_of_hiring(we: str, us: str, our: str, you: str, to_you: str, your: st
                   | {you} {will} (?: carry | maintain | bill | invoice | charge | assign ) (?! \s+ the \s+ (?-i:[A-Z]) )
                   | {your} \s+ (?: invoices? | bills? | rates | fees | prices | charges | insurance | expenses | people
                                  | staff )
-                  | {our} \s+ (?: client | prime | check ) | (?: invoice | bill | charge ) \s+ {us} ) \b"""
+                  | {our} \s+ (?: client | prime | check | auditors? | accountants? )
+                  | (?: invoice | bill | charge | (?: bill | charg | invoic | debit ) ed \s+ to ) \s+ {us} ) \b"""
     )
 
 

@@ -50,7 +50,7 @@ _DENIES = any_case(
 )
 _A_TIME = exact_case(r"\s (?: Date | Day | Period | Event ) $")
 _OF_PAYMENT = any_case(r"\b (?: invoice | bill | pay | paid | fund | remit | recei[pv] )")
-_LONGEST_GLOSS, _MOST_GLOSSES = 200, 3
+_LONGEST_GLOSS, _MOST_GLOSSES = 200, 6
 
 
 class Definitions:
@@ -62,10 +62,10 @@ class Definitions:
         self._foreign = any(_ALL_MONEY_IS_FOREIGN.search(p.text) and not _DENIES.search(p.text) for p in passages)
         self._figures: dict[str, list[tuple[Passage, Quantity]]] = {}
         self._defining: dict[tuple[int, int], str] = {}
-        self._glosses: dict[str, tuple[Passage, str]] = {}
+        self._glosses: dict[str, tuple[Passage, str, str]] = {}
         for passage in passages:
             figures = [quantity for quantity in quantities[passage.number] if quantity.kind != "number"]
-            self._glosses |= {name: (passage, gloss) for name, gloss in _glosses_in(passage, figures)}
+            self._glosses |= {name: (passage, *gloss) for name, gloss in _glosses_in(passage, figures)}
             for name, quantity in self._defined_by(passage, figures):
                 self._figures.setdefault(name, []).append((passage, self.applied(passage, quantity)))
         self._use, self._glossed = _any_of(self._figures), _any_of(self._glosses)
@@ -96,11 +96,13 @@ class Definitions:
                 yield replace(quantity, start=use.start(), end=use.end()), definition
 
     def glosses(self, passage: Passage) -> Iterator[tuple[int, str]]:
-        """Where a defined date or period is used, and the words that say what it runs from."""
+        """The words of a definition, each with the offset at which they stand before or after a use of its name."""
         for use in islice(self._glossed.finditer(passage.text), _MOST_GLOSSES):
-            definition, gloss = self._glosses[" ".join(use[0].split())]
-            if definition is not passage and passage.kind != "heading":
-                yield use.end(), gloss
+            name = " ".join(use[0].split())
+            definition, before, after = self._glosses[name]
+            is_glossed = len(self._figures.get(name, ())) == 1 or (_A_TIME.search(name) and _OF_PAYMENT.search(after))
+            if is_glossed and definition is not passage and passage.kind != "heading":
+                yield from ((use.start(), before), (use.end(), after))
 
     def _uses(self, passage: Passage) -> Iterator[tuple[str, re.Match[str]]]:
         for use in self._use.finditer(passage.text) if passage.kind != "heading" else ():
@@ -131,13 +133,13 @@ def _definitions_in(passage: Passage) -> Iterator[tuple[str, int, int]]:
         yield " ".join((defines["quoted"] or defines["bare"]).split()), defines.end(), end
 
 
-def _glosses_in(passage: Passage, figures: Sequence[Quantity]) -> Iterator[tuple[str, str]]:
-    """Of a time that hangs on a bill or a payment. Its figure, if it has one, is no part of the gloss."""
+def _glosses_in(passage: Passage, figures: Sequence[Quantity]) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Of a time or a figure: the words before the figure, if there is one, and those after."""
     for name, start, end in _definitions_in(passage):
-        after = max((figure.end for figure in figures if start <= figure.start < end), default=start)
-        gloss = passage.text[after:end].partition(";")[0][:_LONGEST_GLOSS]
-        if _A_TIME.search(name) and _OF_PAYMENT.search(gloss):
-            yield name, gloss
+        own = [figure for figure in figures if start <= figure.start < end]
+        before, after = (passage.text[start : own[0].start], own[-1].end) if own else ("", start)
+        if own or _A_TIME.search(name):
+            yield name, (before[-_LONGEST_GLOSS:], passage.text[after:end].partition(";")[0][:_LONGEST_GLOSS])
 
 
 def _any_of(names: Iterable[str]) -> re.Pattern[str]:

@@ -24,7 +24,7 @@ _WITH_FORM = exact_case(
     rf"""(?<![\w'’-]) {_NAME} ,? {_SPACE} {_FORM} (?: ,? {_SPACE} {_FORM} )?
          (?! [\w-] | [ ] (?:of[ ])? [A-Z][a-z]+ [ ] {_FORM} )"""
 )
-_WITHOUT_FORM = exact_case(rf"(?<![\w'’-]) {_WORD} (?: ,? {_SPACE} (?:&{_SPACE})? {_WORD} ){{1,7}}")
+_WITHOUT_FORM = exact_case(rf"(?<![\w'’-]) {_WORD} (?: ,? {_SPACE} (?:(?:&|of){_SPACE})? {_WORD} ){{1,7}}")
 _PERSON_THEN_NAME = exact_case(r"[A-Z][\w.]+ (?:\s[A-Z][\w-]+){1,2} , \s+ (?= [A-Z]\S* \s+ [A-Z] )")
 # Capitalised words that stand before a name and are no part of it.
 _PREAMBLE = any_case(
@@ -36,18 +36,22 @@ _PREAMBLE = any_case(
                  | (?: and | for ) \s+ the
                  | P\.E\. | CEO | COO | CFO | founder | president | director | manager | member | owner | partner
                ) \b [\s,]+ (?: (?-i:and|AND) \s+ )? (?= \S+ [\s,]+ \S )
-      | ^ (?: and | each | this | if | when ) \s+"""
+      | ^ (?: and | each | this | if | when | [\w-]+ (?:\s[\w-]+)? , \s+ and ) \s+"""
 )
 # As an affiliate's name may hold the firm's.
 _OPENS_A_LONGER_NAME = exact_case(r"\b between \s (?! The \s | Messrs ) [A-Z][a-z]+ [ ] $")
 _DESCRIBED_AS = any_case(r"\b an? \s+ $")
 _LABELLED_AS_HIRED = any_case(
-    r"(?: sub-?con\w+ | vendor | supplier | seller | provider | consultant ) \W{0,3} [:|\t] \s* $"
+    r"(?: sub-? (?:con|recip|award)\w+ | vendor | supplier | seller | provider | consultant ) \W{0,3} [:|\t] \s* $"
 )
 _NAMES_THE_PARTIES = any_case(
-    r"\b (?: between | entered | engages? | retains? | hires? | here(?:in)?after ) \b | ^\W* and \b"
+    r"""\b (?: between | entered | engages? | retains? | hires? | here(?:in)?after | issue[sd] | awards? ) \b
+      | ^\W* and \b"""
 )
-_INTRODUCED = any_case(r"\b (?: between | and | engages? | retains? | hires? ) :? \s+ (?:the\s+)? $")
+_INTRODUCED = any_case(
+    r"""(?: \b between | \b and | (?: order | award | contract ) \s+ to | engages? | retains? | hires? )
+        :? \s+ (?:the\s+)? $"""
+)
 
 _ROLE_AFTER = exact_case(
     rf"""[^()"“”;]{{0,200}}? (?P<bracket> \( [^()]{{0,60}}? ["“‘] [^()]{{1,120}} \) )
@@ -67,8 +71,9 @@ _ROLE_BEFORE = exact_case(
 )
 _QUOTED = exact_case(r"""["“‘] (?:[Tt]he\s+)? ([^"“”‘’]{1,40}) ["”’]""")
 _NO_ROLE = any_case(
-    r"""\b (?: part(?:y|ies) | agreement | contract | project | date | to | from | for | by | and | between | re | cc
-             | attn | subject | name | signed | agreed | accepted | issued ) $"""
+    r"""\b (?: (?<! (?:ing|ted|red|ied) \s ) part(?:y|ies) | agreement | contract | project | date
+             | to | from | for | by | and | between | re | cc | attn | subject | name | signed | agreed | accepted
+             | issued ) $"""
 )
 
 

@@ -31,6 +31,11 @@ def is_milder(standard: Standard, name: str, one: Value, other: Value) -> bool:
     return one is not None and (other is None or is_graver(standard, name, other, one))
 
 
+def is_made_of(standard: Standard, name: str, one: Value, other: Value) -> bool:
+    """A class that fires a rule may be made of one that it outranks, as a right of use is of a title kept."""
+    return standard.terms[name].cues.outranks(one, other) and fires_a_rule(standard, name, one)
+
+
 def fires_a_rule(standard: Standard, name: str, choice: Value) -> bool:
     return is_graver(standard, name, choice, None)
 

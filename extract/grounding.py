@@ -13,11 +13,11 @@ from ..standards.names import entity_key, words_of
 from ..standards.reading import shorten
 from .agreement import Agreement
 from .claimed_rates import ClaimedRate, RateClaims
-from .gravity import fires_a_rule, is_graver
+from .gravity import fires_a_rule, is_graver, is_made_of
 from .opinion import Answer
 from .plausibility import Plausibility
 from .quantities import Quantity, find_quantities
-from .rules.amendments import makes_a_change
+from .rules.amendments import makes_a_change, overtakes
 from .rules.findings import quotes
 from .rules.mentions import Mention, Standing, resemblances, weigh
 from .rules.reader import read_by_rules
@@ -110,13 +110,14 @@ class Grounder:
         return found[0] if len(found) == 1 and found[0].value is not None else None
 
     def _is_stated(self, claimed: Quantity, mention: Mention) -> bool:
-        """The same value; or the same number, as in "110%" of cost for a markup of 10, or "12" for 12 working days."""
+        """The same value; or the same number, as in "110%" or "1.1" for a markup of 10, or "12" for 12 working days."""
         if mention.figure is None or claimed.kind not in ("number", self.term.kind):
             return False
         stated = mention.figure.quantity
+        factor = [1 + stated.value / 100] if stated.kind == "percent" and stated.value else []
         unit_agrees = claimed.unit is None or claimed.unit == (stated.unit or "").removeprefix("working ")
         return (claimed.kind != "number" and claimed.converted(self.term.unit) == mention.value) or (
-            unit_agrees and claimed.value in (stated.value, mention.value)
+            unit_agrees and claimed.value in (stated.value, mention.value, *factor)
         )
 
     def _means_none(self, written: str) -> bool:
@@ -138,7 +139,7 @@ class Grounder:
                 yield other
 
     def _replaces(self, one: Mention, other: Mention) -> bool:
-        return one.on_topic and self.agreement.precedence.prevails(one.passage, other.passage)
+        return one.on_topic and overtakes(self.agreement, one.passage, other.passage)
 
     def _in_words(self, written: str, value: Value, cited: Sequence[Statement]) -> Answer:
         """A class, or a zero that is stated in words. Code can refute these more often than it can confirm them."""
@@ -163,14 +164,20 @@ class Grounder:
         )
         if not used or not (as_silence or gravest or self.topic.has_words([mention.statement for mention in used])):
             return self._rejected(written, "cites a passage that is not about this term")
-        passes = self.term.options and not fires_a_rule(self.agreement.standard, self.name, value)
-        if passes and any(_NEGATION.search(statement.wording) for statement in cited):
+        if self._is_graver_if_denied(value) and any(_NEGATION.search(statement.wording) for statement in cited):
             return self._rejected(written, "cites words that deny something, and code cannot tell what")
         rivals = [
             *self._rivals_of_words(value, here, confirmed=False),
             *(self._unexplained(cited) if as_silence else ()),
         ]
         return self._unless_rivalled(written, used, iter(rivals))
+
+    def _is_graver_if_denied(self, value: Value) -> bool:
+        """So is a class that passes, and one that is made of a graver: deny a licence, and the title kept is left."""
+        standard, options = self.agreement.standard, self.term.options
+        parts = (other for other in options if is_made_of(standard, self.name, value, other))
+        passes = bool(options) and not fires_a_rule(standard, self.name, value)
+        return passes or any(is_graver(standard, self.name, other, value) for other in parts)
 
     def _confirming(self, value: Value, cited: Sequence[Statement]) -> list[Mention]:
         """In the passages cited, or else surely stated in the clause that they belong to."""
@@ -185,10 +192,7 @@ class Grounder:
         for other in self.mentions:
             if not other.is_live or other.value == value:
                 continue
-            # A class that fires a rule may be made of one that it outranks, as a right of use is of a title kept.
-            part_of_it = (
-                confirmed and self.term.cues.outranks(value, other.value) and fires_a_rule(standard, self.name, value)
-            )
+            part_of_it = is_made_of(standard, self.name, value, other.value) and (confirmed or other not in here)
             graver = not part_of_it and is_graver(standard, self.name, other.value, value)
             figure = not confirmed or ((other.on_topic or other in here) and not self._has_another_role(other))
             if figure if other.figure else graver:
@@ -210,7 +214,8 @@ class Grounder:
     def _unless_rivalled(self, written: str, used: Sequence[Mention], rivals: Iterator[Mention]) -> Answer:
         """Rivals that the rules reader weighed, and that left it sure of the same value, are accounted for."""
         left_open = (m for m in self.mentions if m.trouble and m.standing >= Standing.LIKELY)
-        rival = self.plausibility.refuting(used[0].value) or next(rivals, None) or next(left_open, None)
+        cited = [mention.statement for mention in used]
+        rival = self.plausibility.refuting(used[0].value, cited) or next(rivals, None) or next(left_open, None)
         if rival and read_by_rules(self.agreement).answers[self.name].value != used[0].value:
             other = f"{self.term.show(rival.value)} in " if rival.value is not None else ""
             return self._rejected(

@@ -24,12 +24,13 @@ _PARTS = {"half": 2, "quarter": 4, "fourth": 4, "tenth": 10}
 _CARDINAL = f"(?:{'|'.join(sorted(_CARDINALS, key=len, reverse=True))})"
 _ORDINAL = f"(?:{'|'.join(sorted(_ORDINALS, key=len, reverse=True))})"
 _BELOW_TEN = f"(?:{'|'.join(word for word, value in (_ORDINALS | _CARDINALS).items() if 0 < value < 10)})"
-_FRACTION = rf"(?:an?|{_CARDINAL})[\s-]+(?:half|quarters?|fourths?|tenths?)\b"
+_FRACTION = rf"(?:an?|{'|'.join(_ONES.split()[1:10])})[\s-]+(?:half|quarters?|fourths?|tenths?)\b"
 
 NUMERAL = any_case(
     rf"""
-      (?<![\d.,/]) (?P<digits> \d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)(?:\.\d{{1,6}})?
-                             | \d{{1,13}}(?:\.\d{{1,6}})? | \.\d{{1,6}} ) (?!\d)
+      (?: (?<![\d.,/]) | (?<=\.\.) (?=\d) )   # leader dots may run into a price
+      (?P<digits> \d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)(?:\.\d{{1,6}})?
+                | \d{{1,13}}(?:\.\d{{1,6}})? | \.\d{{1,6}} ) (?!\d)
       (?: \s?(?P<vulgar>[¼½¾]) | [ -](?P<over>[13]/[24])\b | (?P<nth>st|nd|rd|th)\b )?
       (?: \s?(?P<scale>thousand|million|billion|mil|mm|mn|bn|k|m)\b )?
     | \b (?: half[\s-]+a[\s-]+million | a\s+(?:hundred|million) | {_FRACTION}(?=\s+(?:of\s+one\s+)?per) | {_CARDINAL}\b

@@ -14,7 +14,7 @@ class Answer:
     """A value with its evidence; silence; or a doubt. Only rate lines can have both a value and a doubt.
 
     `confidence` is the share of samples that gave this answer, where several were drawn. A reader that `failed`
-    gave no usable reply at all.
+    gave no usable reply at all. A doubt goes `by_wording` where no figure bears it out, only a word such as "index".
     """
 
     value: Value = None
@@ -22,6 +22,7 @@ class Answer:
     doubt: Doubt | None = None
     confidence: float | None = None
     failed: bool = False
+    by_wording: bool = False
 
     @property
     def is_silent(self) -> bool:

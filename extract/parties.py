@@ -31,9 +31,18 @@ _USUAL_WORDS: dict[str, Side] = {
 }
 _USUAL_SIDE: dict[str, Side] = {word.lower(): side for word, side in _USUAL_WORDS.items()}
 _ANY_CLIENT = {"client", "owner", "customer", "agency", "authority"}
+_PUBLIC_BODIES = {"City", "County", "District", "Town", "Authority", "Agency", "State", "University", "College"}
+_ORGANS = ("Board", "Department", "Council")
 _EITHER_SIDE = {"Consultant", "Provider", "Developer", "Agency"}
 
 _WE, _YOU = ("we", "us", "our", "ours", "i", "me", "my"), ("you", "your", "yours")
+# "US" is a country, and "I" is as often a numeral.
+_ONLY_AS_PRONOUNS = {
+    "us": "[Uu]s",
+    "i": r"I(?=['’]|,?\s+[a-z])",
+}
+_IS_NUMBERED = re.compile(r"\b[A-Z]\w{3,}\s+$")
+_WE_ACT = re.compile(r"\b(?:[Ww]e|[Yy]ou) (?:will|shall|may)\b")
 _WRITES = any_case(r"(?: ^ | \n ) \W* from \b [^\n]* $")
 _IS_WRITTEN_TO = any_case(r"(?: ^ | \n ) \W* (?: to | accepted | countersigned | so \s agreed ) \b [^\n]* $")
 _STOP_IS_PART_OF_IT = any_case(r"(?: \b(?:inc|corp|co|ltd) | \.\w ) \. $")
@@ -67,7 +76,8 @@ class Parties:
 
     def find(self, text: str) -> Iterator[tuple[int, int, Side]]:
         for found in self._pattern.finditer(text):
-            if side := self._by_words.get(tuple(words_of(found[0]))):
+            is_a_numeral = found[0] == "I" and _IS_NUMBERED.search(text, max(0, found.start() - 30), found.start())
+            if not is_a_numeral and (side := self._by_words.get(tuple(words_of(found[0])))):
                 yield found.start(), found.end(), side
 
     def called(self, side: Side) -> str | None:
@@ -114,13 +124,15 @@ class Parties:
             if sides[short] == "client" and short not in self._known["client"] and short.lower() not in _ANY_CLIENT
         }
         sides |= _by_conduct(text, sides | bound, settled={name.lower() for name in (*bound, *known)})
+        if not any(naming.side == "client" for naming in self.namings):
+            sides |= _without_a_client(text, sides | bound)
         taken = {name.lower() for name in bound}
         free: dict[str, Side] = {name: side for name, side in sides.items() if name.lower() not in taken}
         return free | bound | pronouns
 
     def _pronouns(self, text: str) -> dict[str, Side]:
         parties = [each for each in self.namings if each.side != "client"]
-        we_hire = writer_hires(text) + next(filter(None, map(_as_writer, parties)), 0)
+        we_hire = writer_hires(text) + next((writes for each in parties if (writes := _as_writer(each))), 0)
         # With nothing else to go by, a letter is from the party at its head.
         we_hire = we_hire or next((1 if each.side else -1 for each in parties), 0)
         return _speaking_as("firm" if we_hire > 0 else "sub") if we_hire else {}
@@ -158,8 +170,7 @@ def _opposite(side: Side) -> Side:
 
 
 def _speaking_as(side: Side) -> dict[str, Side]:
-    """Without "I", which is as often a numeral."""
-    return {word: side if word in _WE else _opposite(side) for word in (*_WE, *_YOU) if word != "i"}
+    return {word: side if word in _WE else _opposite(side) for word in (*_WE, *_YOU)}
 
 
 def _pattern_of(name: str) -> str:
@@ -167,7 +178,7 @@ def _pattern_of(name: str) -> str:
         return r"\s+".join(map(re.escape, words.split()))
 
     if name.islower():
-        return "[Uu]s" if name == "us" else f"(?i:{spaced(name)})"
+        return _ONLY_AS_PRONOUNS.get(name) or f"(?i:{spaced(name)})"
     # In capitals "FIRM" may be a price that is firm.
     return "|".join(map(spaced, [name] if name == "Firm" else [name, name.upper(), name.title()]))
 
@@ -189,6 +200,16 @@ def _common_nouns(name: str, text: str) -> Iterator[str]:
         for short in (" ".join(words[start:]) for start in range(len(words))):
             if short[0].isupper() and re.search(rf"\b[Tt]he\s+{re.escape(short)}\b(?!\s[A-Z])", text):
                 yield short
+
+
+def _without_a_client(text: str, sides: Mapping[str, Side]) -> dict[str, Side]:
+    """A public body acts through its board or department. Where no word for the firm acts, an owner who pays is it."""
+    conduct, side_of = conduct_of(text), {name.lower(): side for name, side in sides.items()}
+    firms = [word for word in conduct if side_of.get(word.lower()) == "firm"]
+    if any(word.title() in _PUBLIC_BODIES for word in firms):
+        return dict.fromkeys(_ORGANS, "firm")
+    paying = [word for word, leaning in conduct.items() if leaning < -1 and side_of.get(word.lower()) == "client"]
+    return dict.fromkeys(paying[:1] if not firms and not _WE_ACT.search(text) else (), "firm")
 
 
 def _by_conduct(text: str, sides: Mapping[str, Side], settled: set[str]) -> dict[str, Side]:

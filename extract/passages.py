@@ -53,7 +53,8 @@ _ABBREVIATED = any_case(
     r"""(?: \b (?: inc | corp | co | ltd | nos? | mrs? | ms | dr | st | sr | jr | mgr | asst | assoc | engr? | tech
                  | admin | proj | prin | supt | dept | sec | art | ea | bus | spec | sys | dev | mech | elec | lab | occ
                  | agg | para | approx | est | min | max | incl | excl | attn | vs | env | coord | adv | gen | exh?
-                 | sched | cl )
+                 | sched | cl | liab | ins | prof | comm | sup | supv | insp | op | loc | sci | prog
+                 | geotech | struct )
           | (?<![\w'’]) (?<!exhibit\s) (?<!schedule\s) (?<!annex\s) (?<!attachment\s) (?<!appendix\s) [a-z] ) $"""
 )
 _MORE_CELLS = re.compile(r"\||\t|[^\s] {3,}|\.\s?\.\s?\.")

@@ -42,7 +42,8 @@ _UNIT_AFTER = any_case(
                | calendar | consecutive | running | natural | clear | full | whole | further | more | additional
                | fiscal )
             [\s-]{{0,40}} ){{0,2}}
-        (?P<span> days? | weeks? | wks? | months? | mos? | mths? | years? | yrs? | hours? | hrs? | anniversary
+        (?P<span> days? | weeks? | wks? | months? | mos? | mths? | (?:year[\s-])? anniversary | years? | yrs?
+                | hours? | hrs?
                 | da [v'’/]{{1,2}} s )   # as a scan may have it
         (?![^\W_])
     )"""
@@ -75,7 +76,12 @@ _ONE_UNCOUNTED = any_case(
 )
 _AND_SO_MANY = any_case(r",? \s+ (?: and | plus ) \s+ | ,? \s")
 _UNIT_UNSAID_BEFORE = any_case(r"(?: \b (?: (?:up)?on | for | within | only | read ) | (?:ed|cut) \s+ to ) \s+ $")
-_FOR_EVERY_HUNDRED = any_case(r"\b (?:each|every) \s+ (?: \$100 (?![\d,]\d) | (?:100|hundred) \s+ dollars )")
+_FOR_EVERY = any_case(
+    r"""\b (?: each | every | spends? ) \s+
+        (?: (?P<hundred> \$100 (?![\d,]\d) | (?:100|hundred) \s+ dollars ) | dollar \b | \$1 (?:\.00)? (?![.,]?\d) )"""
+)
+_PERCENTAGE_BEFORE = any_case(r"\b percentage \s+ (?: \w+ \s+ )? (?: of | is | shall \s+ be ) \s+ $")
+_AND_A_HALF = any_case(r"\s+ and \s+ a \s+ half \b")
 _UNIT_UNSAID_AFTER = any_case(r"\s* (?: [,;] (?!\d) | \. (?!\w) | $ )")
 _COUNTED_FROM = any_case(r"\s+ after \b")
 _DAY_OF_MONTH = any_case(
@@ -141,7 +147,7 @@ def _numbers(text: str) -> Iterator[Quantity]:
             continue
         in_a_word = text[quantity.start - 1 : quantity.start].isalpha() or text[at : at + 1].isalpha()
         written_large = "," in numeral[0] or numeral["scale"] or not numeral["digits"]
-        if quantity.kind in ("amount", "number") and (added := _added_to_a_hundred(text, quantity)):
+        if quantity.kind in ("amount", "number") and (added := _added_to_a_base(text, quantity)):
             yield added
         elif quantity.kind != "number":
             yield (last := quantity)
@@ -155,12 +161,13 @@ def _numbers(text: str) -> Iterator[Quantity]:
             yield quantity
 
 
-def _added_to_a_hundred(text: str, figure: Quantity) -> Quantity | None:
-    """ "For every $100 spent, bill $108" adds 8%."""
-    if figure.value is None or not 100 < figure.value < 150:
+def _added_to_a_base(text: str, figure: Quantity) -> Quantity | None:
+    """ "For every $100 spent, bill $108" adds 8%, and so does $1.08 for every dollar."""
+    if figure.value is None or not (100 < figure.value < 150 or (figure.kind == "amount" and 1 < figure.value < 1.5)):
         return None
-    base = _FOR_EVERY_HUNDRED.search(text, max(0, figure.start - 150), figure.end + 40)
-    return replace(figure, kind="percent", value=figure.value - 100) if base else None
+    base = _FOR_EVERY.search(text, max(0, figure.start - 150), figure.end + 40)
+    percent = base and figure.value * (1 if base["hundred"] else 100) - 100
+    return replace(figure, kind="percent", value=percent) if percent and 0 < percent < 50 else None
 
 
 def _leaves_its_unit_unsaid(text: str, number: Quantity, last: Quantity) -> bool:
@@ -199,6 +206,8 @@ def _with_units(text: str, value: Decimal | None, start: int, end: int) -> Quant
     quantity = _with_unit_after(text, quantity)
     if quantity.kind == "number" and _MULTIPLIER_BEFORE.search(text, max(0, start - 60), start):
         return _as_multiplier(quantity) or quantity
+    if quantity.kind == "number" and _PERCENTAGE_BEFORE.search(text, max(0, start - 40), start):
+        return replace(quantity, kind="percent")
     return quantity
 
 
@@ -236,8 +245,15 @@ def _with_unit_after(text: str, quantity: Quantity) -> Quantity:
         )
     if unit["times"]:
         return _as_multiplier(replace(quantity, end=unit.end())) or quantity
-    value = quantity.value and (quantity.value / 100 if unit["points"] else quantity.value)
-    return replace(quantity, kind="percent", value=value, end=unit.end(), unit=None)
+    return _as_percent(text, quantity, unit)
+
+
+def _as_percent(text: str, number: Quantity, unit: re.Match[str]) -> Quantity:
+    value, half = number.value, _AND_A_HALF.match(text, unit.end())
+    if value is not None:
+        value = value / 100 if unit["points"] else value - 100 if unit["per_dollar"] and value >= 100 else value
+        value += Decimal("0.5") if half else 0
+    return replace(number, kind="percent", value=value, end=(half or unit).end(), unit=None)
 
 
 def _restated(text: str, first: Quantity) -> Quantity:

@@ -17,8 +17,8 @@ _BREAKS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r";|\||\t|\s{3}",
-        r",\s+(?:and|or|plus|with|but)\b",
-        r",|\)",
+        r",\s+(?:and|or|plus|with|but|of\s+which)\b",
+        r",(?!\s+(?:that|which|being)\b)|\)",
         r"\s(?:and|or|plus|with|but)\s|\s/\s|/(?=\s?$)|\(",
     )
 ]

@@ -62,7 +62,7 @@ A figure must stand in the passages that the model cites:
   test: tests/extract/test_grounding.py::test_answer_that_its_citation_does_not_bear_out_is_a_doubt
 The milder of two readings is not taken on a model's word:
   file: extract/grounding.py
-  old: 'rival = self.plausibility.refuting(used[0].value) or next(rivals, None) or '
+  old: 'rival = self.plausibility.refuting(used[0].value, cited) or next(rivals, None) or '
   new: 'rival = None or '
   test: tests/extract/test_grounding.py::test_milder_of_two_readings_is_not_taken_on_a_models_word
 A model cannot drop a rate row:

@@ -11,7 +11,7 @@ from ..quantities import Quantity
 from ..statements import Figure, Statement, worded
 from .mentions import Mention, Standing, is_former
 from .references import clauses_cited, is_within
-from .rewriting import EXCEPTION, strikes_out
+from .rewriting import EXCEPTION, rewrites, strikes_out
 
 _CHANGES = any_case(
     r"""\b (?: (?: is | are | (?<!would\s) be ) \s+ (?:hereby\s+|now\s+)?
@@ -37,6 +37,10 @@ _UNDOES = any_case(
 )
 _ONLY_QUALIFIES = any_case(r"\W* (?:\w{1,4}\W+)? (?: notwithstanding | despite ) \b")
 _ONLY_IN_PART = any_case(r"\b (?: on \s+ this \s+ point | to \s+ th(?:e|at) \s+ extent | in \s* so \s* far ) \b")
+_WITHIN_A_CLAUSE = any_case(
+    r"(?<!sentence) \s (?: in | under ) \s+ (?: clause | section | paragraph | article | item ) \b"
+)
+_ONLY_ADDS = any_case(r"\b (?: supplemented | (?:is|are) \s+ left \s+ as | own \s+ notice ) \b")
 _RIDER = any_case(r"\b (?: rider | addendum | side \s+ letter ) \b")
 _NEW_NUMBER = any_case(r"""\b (?: to | reads? | by | with | becomes? | now ) \s+ ["“]? $""")
 _BY_SO_MUCH = any_case(r"\b (?: increased | reduced | raised | lowered | extended | shortened ) \s+ by \s+ $")
@@ -60,6 +64,16 @@ def makes_a_change(passage: Passage) -> bool:
     return bool(clauses_cited(passage) or _CHANGES.search(passage.text) or _PROVISO.search(passage.text))
 
 
+def overtakes(agreement: Agreement, later: Passage, earlier: Passage) -> bool:
+    """Whether `earlier` is out of force, if both state one term."""
+    if agreement.precedence.prevails(later, earlier) or rewrites(agreement, later, earlier):
+        return True
+    cites = later.number > earlier.number and any(is_within(earlier, clause) for clause in clauses_cited(later))
+    outright = _CHANGES.search(later.text) and not (EXCEPTION.search(later.text) or _ONLY_ADDS.search(later.text))
+    apart = later.paragraph != earlier.paragraph
+    return cites and apart and bool(outright) and agreement.precedence.assent.is_agreed(later.division)
+
+
 def _clauses_amended(agreement: Agreement, statement: Statement) -> list[str]:
     passage = statement.passage
     if passage.kind == "heading" or (passage.division.is_body and not (statement.figures or strikes_out(passage))):
@@ -75,7 +89,11 @@ def _clauses_amended(agreement: Agreement, statement: Statement) -> list[str]:
 def _clauses_quoted(statement: Statement, mentions: Sequence[Mention]) -> list[str]:
     """An amendment that sets a term's figure beside another speaks of that term's clause, cited or not."""
     division = statement.passage.division
-    if division.is_body or len(statement.figures) < 2:
+    if (
+        division.is_body
+        or len(statement.figures) < 2
+        or not (may_amend(statement.passage) or makes_a_change(statement.passage))
+    ):
         return []
     own = [mention.value for mention in mentions if mention.statement is statement and mention.figure]
     earlier = (each for each in mentions if each.standing == Standing.CLEAR and each.passage.division != division)
@@ -123,7 +141,7 @@ class _Amendment:
         restated = [mention for mention in later if mention.is_sure and not mention.trouble]
         removes = _REMOVES.search(here.text) and (is_choice or not made)
         rewords = any(figure.quantity.kind != "number" for figure in self.statement.figures)
-        if removes and not restated and not rewords and not _ONLY_IN_PART.search(here.text):
+        if removes and not (restated or rewords or _ONLY_IN_PART.search(here.text) or self._is_of_another_term()):
             trouble = "the clause that stated it is struck out or replaced"
             made = [Mention(None, self.statement, Standing.LIKELY, trouble=trouble)]
         new = (*made, *(restated if removes and (not rewords or is_choice) else self.own))
@@ -138,6 +156,12 @@ class _Amendment:
             elif not (made and mention.figure and mention in self.own):
                 yield mention
         yield from made
+
+    def _is_of_another_term(self) -> bool:
+        """Whether it names one thing within the cited clause, and that is the subject of another term only."""
+        wording = self.statement.wording
+        named = [term for term in self.agreement.standard.terms.values() if term.cues.found(term.cues.about, wording)]
+        return bool(_WITHIN_A_CLAUSE.search(self.here.text) and named) and all(term is not self.term for term in named)
 
     def _is_cited(self, mention: Mention) -> bool:
         here, there = self.here, mention.passage
@@ -169,9 +193,12 @@ class _Amendment:
             says_so = any(mention.standing == Standing.CLEAR for mention in own)
             if replaced and not says_so and not any(each in self.targets for each in replaced):
                 continue
+            if figure in refuted and any(mention.standing == Standing.CLEAR for mention in self.own):
+                continue
             relative = _BY_SO_MUCH.search(self.here.text, 0, quantity.start)
             aside = _ONLY_QUALIFIES.match(self.here.text) and not any(mention.is_live for mention in own)
-            follows = all(each in self.targets for each in replaced) and not relative and not aside
+            adds = _ONLY_ADDS.search(self.here.text)
+            follows = all(each in self.targets for each in replaced) and not (relative or aside or adds)
             standing = Standing.CLEAR if (says_so or follows) and figure not in refuted else Standing.POSSIBLE
             value = own[0].value if own else quantity.converted(self.term.unit)
             trouble = quantity.trouble and f"the figure {quantity.trouble}"

@@ -1,6 +1,7 @@
 """Turns mentions into what a person sees: quotes, places, and doubts with their candidates."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from ...standards import Candidate, Doubt, Evidence
@@ -39,7 +40,9 @@ class Findings:
 
     def trouble(self, mentions: Sequence[Mention], origin: Literal["document", "readers"] = "document") -> Answer:
         """The doubt that the first of them raises."""
-        return self.doubt(f"{mentions[0].trouble} ({self.place(mentions[0])})", mentions, origin)
+        answer = self.doubt(f"{mentions[0].trouble} ({self.place(mentions[0])})", mentions, origin)
+        figure = mentions[0].figure
+        return replace(answer, by_wording=figure is None or figure.quantity.kind == "number")
 
     def unclear(self, mentions: Sequence[Mention]) -> Answer:
         return self.doubt(f"{self.place(mentions[0])} may state it, in words that are not clear", mentions)

@@ -6,6 +6,7 @@ from ...standards import Term
 from ...standards.names import same_category
 from ...standards.reading import rate_lines
 from ..agreement import Agreement
+from ..gravity import fires_a_rule
 from ..patterns import any_case
 from .mentions import Mention, Standing
 from .rewriting import rewrites, rewrites_in_part
@@ -33,7 +34,9 @@ def displaces(agreement: Agreement, term: Term, one: Mention, other: Mention, me
     """Whether `other` is out of force, if `one` does state the term."""
     if (one.value, one.trouble) == (other.value, other.trouble):
         return False
-    if agreement.precedence.prevails(one.passage, other.passage) and not _survives(term, other, one, mentions):
+    if agreement.precedence.prevails(one.passage, other.passage) and not _survives(
+        agreement, term, other, one, mentions
+    ):
         return True
     if term.kind == "rates" or not rewrites(agreement, one.passage, other.passage):
         return False
@@ -69,8 +72,11 @@ def _by_category(mentions: Sequence[Mention]) -> list[list[Mention]]:
     return [*groups.values(), *alone]
 
 
-def _survives(term: Term, mention: Mention, winner: Mention, mentions: Sequence[Mention]) -> bool:
+def _survives(agreement: Agreement, term: Term, mention: Mention, winner: Mention, mentions: Sequence[Mention]) -> bool:
     """A graver class, such as a condition on payment, outlives a later part that does not expressly deny it."""
     if not term.cues.outranks(mention.value, winner.value) or _IN_ITS_PLACE.search(winner.passage.text):
+        return False
+    standard = agreement.standard
+    if not any(fires_a_rule(standard, name, mention.value) for name, each in standard.terms.items() if each is term):
         return False
     return not any(each.denied and each.passage.division == winner.passage.division for each in mentions)

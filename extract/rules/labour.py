@@ -49,7 +49,7 @@ class Labour:
         unit = OF_TIME.get(written or "")
         if written is None and labour and (quantity.value or 0) < LARGEST_HOURLY_RATE:
             unit = "hour"  # of all units, the one that cannot hide a breach
-        if unit is None:
+        if unit is None or (unit in ("hour", "day") and (quantity.value or 0) >= 10 * LARGEST_HOURLY_RATE):
             return Mention([], statement, Standing.UNRELATED, figure)
         standing = Standing.CLEAR if labour else Standing.LIKELY if category else Standing.POSSIBLE
         if quantity.trouble or quantity.value is None:

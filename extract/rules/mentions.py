@@ -18,8 +18,9 @@ from .roles import Anchor, Verdict, judge
 
 _FORMER_BEFORE = any_case(
     r"""\b (?: (?: instead | in \s+ (?:place|lieu) ) \s+ of | rather \s+ than | (?:up|down) \s+ from | not (?=\s+\W?$)
+             | asked \s+ for | sought
              | formerly | previously | originally | currently | was | replac(?:es?|ing) | (?:strik|delet)(?:e|ing) )
-        (?: \s+ (?: the | words? | figure | existing | original | stated | provides | reads | set | at ) )*
+        (?: \s+ (?: an? | the | words? | figure | existing | original | stated | provides | reads | set | at ) )*
         \s+ ["“(]? $"""
 )
 _FORMER_AFTER = any_case(
@@ -39,11 +40,15 @@ _RECITES_THE_PRIME = exact_case(
 )
 _OF_OTHER_DEALS = exact_case(
     r"""^ whereas \s
-      | (?: some | many | most | other ) \s (?:\w+\s)? (?: (?:sub)?contracts | agreements | firms | forms ) \s
-        (?: say | provide | make | have | pay | use | let | allow ) \s
+      | (?P<others> (?: some | many | most | other ) \s (?:\w+\s)?
+                    (?: (?:sub)?contracts | agreements | firms | forms | companies | shops | primes | vendors ) \s
+                    (?: say | provide | make | have | pay | use | let | allow | add | charge | mark | raise | keep ) \s
+                  | (?: another | last | previous ) \s (?: <firm> | <sub> | firm | prime | contractor ) \s
+                    (?: once | kept | made | took | paid ) \s )
       | (?: considered | proposed | discussed ) \s .* \b (?:and|but) \s (?:\S+\s){0,2}
         (?: rejected | declined | decided \s against ) \s (?:\S+\s)? $"""
 )
+_TURNS_TO_THIS_DEAL = exact_case(r"(?: \b (?: but | yet | whereas | however | here ) | ; | (?:and|while) \s <\w+> ) \s")
 _ONLY_ASKED_FOR = exact_case(
     r"(?:\S+\s){1,3} (?: asked | proposed | suggested | requested | sought | wanted ) \s (?: that | for | an? ) \s"
 )
@@ -115,7 +120,19 @@ def find_mentions(agreement: Agreement, term: Term) -> list[Mention]:
             mentions += _figures(agreement, term, statement)
             mentions += (m for words in term.cues.in_words for m in _in_words(agreement, term, statement, words))
             mentions += open_signs(agreement, term, statement)
-    return mentions
+    figured = {m.passage.number: m for m in mentions if m.figure and m.is_live and not m.trouble}
+    return [m for m in mentions if not _is_closed_by(term, m, figured.get(m.passage.number + 1))]
+
+
+def _is_closed_by(term: Term, mention: Mention, following: Mention | None) -> bool:
+    """Whether wording that leaves the term open is answered by the next sentence, as an index is by its cap."""
+    if following is None or not following.on_topic or following.passage.paragraph != mention.passage.paragraph:
+        return False
+    signs = (sign for sign in term.cues.open if sign.means == mention.trouble)
+    return any(
+        term.cues.found([p for p in sign.unless if f"<{term.kind}>" in p], following.statement.wording)
+        for sign in signs
+    )
 
 
 def weigh(agreement: Agreement, term: Term, anchor: Anchor, value: Value = None) -> Mention:
@@ -128,7 +145,7 @@ def weigh(agreement: Agreement, term: Term, anchor: Anchor, value: Value = None)
     mention = Mention(value, statement, Standing.UNRELATED, figure, also=also, on_topic=False)
     if figure and _RECITES_THE_PRIME.search(statement.wording) and "<sub>" not in statement.wording:
         return mention.refuted("it recites the prime contract")
-    if _OF_OTHER_DEALS.search(statement.wording):
+    if _is_of_other_deals(anchor):
         return mention.refuted("it is a recital, or speaks of terms that were not agreed here")
     if topic.holds is None and not figure and not cues.found(cues.perhaps, statement.wording):
         return mention
@@ -156,6 +173,14 @@ def weigh(agreement: Agreement, term: Term, anchor: Anchor, value: Value = None)
     if figure and (guessed or outweighed):
         return replace(mention, standing=Standing.POSSIBLE, support=held - 1, why=against[0].cue)
     return mention.refuted(against[0].cue)
+
+
+def _is_of_other_deals(anchor: Anchor) -> bool:
+    """A sentence may tell what others do, and then turn to what is agreed."""
+    wording = anchor.statement.wording
+    found = _OF_OTHER_DEALS.search(wording)
+    turn = found and found["others"] and _TURNS_TO_THIS_DEAL.search(wording, found.end())
+    return bool(found) and not (turn and anchor.statement.words_of(turn)[0] < anchor.words[0])
 
 
 def _standing(cues: Cues, anchor: Anchor, topic: Verdict, verdicts: Sequence[tuple[Role, Verdict]]) -> Standing:
@@ -232,7 +257,7 @@ def _figures(agreement: Agreement, term: Term, statement: Statement) -> Iterator
         if quantity.kind != term.kind and not untyped_blank:
             continue
         value = quantity.converted(term.unit)
-        if isinstance(value, Decimal) and value >= 100 and _includes_base(term, statement, figure):
+        if isinstance(value, Decimal) and value >= 100 and _includes_base(term, statement, figure, value):
             value -= 100
         mention = weigh(agreement, term, Anchor.of_figure(statement, figure), value)
         if value is not None and not term.cues.admits(value):
@@ -253,8 +278,11 @@ def _is_a_share(statement: Statement, figure: Figure) -> bool:
     return figure.quantity.kind == "percent" and len(shares) > 1 and sum(shares) == 100
 
 
-def _includes_base(term: Term, statement: Statement, figure: Figure) -> bool:
+def _includes_base(term: Term, statement: Statement, figure: Figure, value: Decimal) -> bool:
+    """By the words after it, or because it is only a little over the whole."""
     after = statement.wording.split(" ", figure.at + 1)[-1]
+    if term.cues.of_base and 100 < value < 125:
+        return True
     return term.cues.pattern(term.cues.of_base).match(after) is not None
 
 

@@ -1,14 +1,14 @@
 """The runs of words in a sentence that could name a labour category."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ..patterns import any_case
 
 _WORD = re.compile(r"\d+\b|[^\W_](?:[^\W_]|['’&-])*(?:\.(?=\s+[^\s$]|\w))?|&|/(?=\s?[A-Z])|[^\w\s]|_+")
 # "Supplier's", or the letter of an item in a list.
-_WHOSE = re.compile(r"\w+['’]s?|[A-Z]\.")
+_WHOSE = re.compile(r"\w+['’]s?|(?:[A-Z]&)?[A-Z]\.")
 _COLUMN_GAP = re.compile(r"\t| {3,}")
 _NOT_PART_OF_A_NAME = any_case(
     r"""an? | the | our | your | its | their | his | her | my | each | every | any | all | other | one | this | that
@@ -34,21 +34,21 @@ class Phrase:
     text: str
 
 
-def noun_phrases(text: str, start: int, end: int) -> Iterator[Phrase]:
+def noun_phrases(text: str, start: int, end: int, is_known: Callable[[str], bool]) -> Iterator[Phrase]:
     """Each run of words between `start` and `end` that could be a name."""
     words = list(_WORD.finditer(text, start, end))
     run: list[re.Match[str]] = []
     for index, word in enumerate(words):
         following = words[index + 1][0] if index + 1 < len(words) else ""
         if run and _COLUMN_GAP.fullmatch(text, run[-1].end(), word.start()):
-            yield from _trimmed(text, run)
+            yield from _trimmed(text, run, is_known)
             run = []
         if _belongs(word[0], run[-1][0] if run else "", following):
             run.append(word)
         else:
-            yield from _trimmed(text, run)
+            yield from _trimmed(text, run, is_known)
             run = []
-    yield from _trimmed(text, run)
+    yield from _trimmed(text, run, is_known)
 
 
 def _belongs(word: str, before: str, after: str) -> bool:
@@ -63,11 +63,12 @@ def _belongs(word: str, before: str, after: str) -> bool:
     return any(map(str.isalpha, bare)) and not _NOT_PART_OF_A_NAME.fullmatch(bare)
 
 
-def _trimmed(text: str, run: list[re.Match[str]]) -> Iterator[Phrase]:
+def _trimmed(text: str, run: list[re.Match[str]], is_known: Callable[[str], bool]) -> Iterator[Phrase]:
     """A title keeps only its capitalised words, unless its one capital merely opens the sentence."""
     owners = [index for index, word in enumerate(run[:-1]) if _WHOSE.fullmatch(word[0])]
-    run = run[owners[-1] + 1 :] if owners and run[owners[-1] + 1][0][0].isupper() else run
-    capitals = [index for index, word in enumerate(run) if word[0][0].isupper() or word[0][0].isdigit()]
+    if owners and run[owners[-1] + 1][0][0].isupper() and not is_known(text[run[0].start() : run[-1].end()]):
+        run = run[owners[-1] + 1 :]
+    capitals = [index for index, word in enumerate(run) if not word[0].islower()]
     if capitals and capitals != [0]:
         run = run[capitals[0] : capitals[-1] + 1]
     if run:

@@ -17,6 +17,8 @@ from .roles import Anchor, judge
 LONGEST_LIST_ITEM = 60
 
 _TURNS = exact_case(r", \s+ (?! per | an? \s | each | hourly | daily ) [a-z]")
+# Words, as against a gap in a form. The cues for what is left open speak for these.
+_AGREED_LATER = exact_case(r"^to \s")
 _SHARES_THE_PRICE = exact_case(r"\s+ (?:and|or) \s+ (?: an? \s+ | the \s+ )?")
 
 
@@ -26,7 +28,11 @@ def rates_in_prose(labour: Labour, statement: Statement) -> Iterator[Mention]:
         quantity, written = figure.quantity, statement.written(figure)
         follows = PER_UNIT.match(text[quantity.end : figure.segment[1]].lstrip(" )"))
         is_blank = quantity.kind == "number" and quantity.trouble == BLANK
-        if is_blank and cues.found(cues.about, worded(text[: quantity.start][-40:])[0]):
+        if (
+            is_blank
+            and not _AGREED_LATER.search(written)
+            and cues.found(cues.about, worded(text[: quantity.start][-40:])[0])
+        ):
             yield Mention([], statement, Standing.POSSIBLE)
         is_price = quantity.kind == "amount" or (quantity.kind == "number" and follows and "." in written)
         if is_price and not written.replace(",", "").isdigit():  # a large count is no price
@@ -117,7 +123,8 @@ def _phrases_near(labour: Labour, text: str, figure: Figure) -> list[Phrase]:
         away = phrase.start - price.end if after else price.start - phrase.end
         return party, unknown, bracketed, unknown and not phrase.text[0].isupper(), away
 
-    phrases = [*noun_phrases(text, start, price.start), *noun_phrases(text, price.end, end)]
+    sides = (start, price.start), (price.end, end)
+    phrases = [phrase for side in sides for phrase in noun_phrases(text, *side, labour.is_known)]
     return sorted(_joined(labour, text, phrases), key=order)
 
 

@@ -29,8 +29,10 @@ _OPENS_WITH_ITS_PRICE = exact_case(r"\W* (?:\w+\s+)? \W* (?:[A-Z]{2,3}\s?)? [$�
 _NOT_OF_THE_NAME = exact_case(
     r"""\s* \( [^()]* \)? \s* $                                                  # a remark
       | ^\W* (?: \(? [a-z0-9]{1,4} [.)] \s+ | \d+ (?:\.\d+)+ \s+ | [^_]* _{2,} )?  # a number, or a form's label
+      | , \s+ (?: hourly | daily | (?: per | by \s+ the ) \s+ \w+ ) \s* $
       | _+ $ | [\s:*–—-]+ $"""
 )
+_PER_DIEM = any_case(r"per \s diem")
 _LONGEST_PRICE_CELL = 60
 
 
@@ -61,7 +63,13 @@ def rates_in_row(labour: Labour, statement: Statement) -> Iterator[Mention]:
         return
     name = max(names, key=lambda cell: [None, False, True].index(labour.is_labour(_bare(cell.text))))
     category, is_labour = _bare(name.text), _is_labour(labour, name, names, header)
-    plain = [figure for cell, figure in priced if not labour.is_another_charge(_said_of(cell, figure))]
+    # A known category's only price is its rate, even where "per diem" would elsewhere be an allowance.
+    alone = len(priced) == 1 and labour.is_known(category)
+    said = [
+        (figure, _PER_DIEM.sub("", _said_of(cell, figure)) if alone else _said_of(cell, figure))
+        for cell, figure in priced
+    ]
+    plain = [figure for figure, words in said if not labour.is_another_charge(words)]
     for cell, figure in priced:
         others = [each.text for each in unpriced if each is not name]
         places = [cell.text, *others, cell.heading, name.text, header.text if header else ""]

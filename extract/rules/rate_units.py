@@ -12,7 +12,8 @@ PER_UNIT = any_case(
         (?P<counted> hour | hr | h | day | diem | d | week | wk | month | mo | year | yr | annum | shift | mile | mi
                    | km | page | sample | test | trip | night | visit | unit | each | ea | foot | ft | lf | sf | ton
                    | load | copy | call | meeting | session | word | item ) s? \b
-      | \b (?P<adverb> hourly | daily | weekly | monthly | annually | yearly | day (?= [\s-]+ rates? ) ) \b
+      | \b (?P<adverb> hourly | daily | weekly | monthly | annually | yearly | day (?= [\s-]* rates? ) )
+        (?: \b | (?=rate) )
       | ^\W* (?P<alone> hour | hr | day | week | wk | month | mo | mi | mile | ea | each | ls | lot | lump \s+ sum )
         s? \W*$"""
 )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...standards.names import entity_key, words_of
 from ..agreement import Agreement
+from ..entities import without_form
 from ..parties import Naming
 from ..patterns import any_case, exact_case
 from .mentions import Mention, Standing
@@ -41,10 +42,13 @@ def signer_mentions(agreement: Agreement) -> list[Mention]:
         if any(sides.get(role, sides.get(role.lower())) == "sub" for role in each.roles)
     }
     others = {entity_key(each.name) for each in strangers if sides.get(each.name) in ("firm", "client")} - introduced
+    roles = {role for naming in agreement.parties.namings for role in naming.roles}
     mentions: list[Mention] = []
     for naming in strangers:
         key = entity_key(naming.name)
-        if key in others or (key not in introduced and _has_another_part(naming)):
+        bystander = key not in introduced and (naming.name in roles or _has_another_part(naming))
+        signatory = _is_a_signatory(naming.name) and not all(_is_a_signatory(each.name) for each in strangers)
+        if key in others or bystander or signatory:
             standing = Standing.UNRELATED
         elif _signs(agreement, naming):
             standing = Standing.CLEAR
@@ -68,6 +72,11 @@ def _without_signatory(naming: Naming, keys: set[str]) -> Naming:
         if entity_key(rest) in keys:
             return replace(naming, name=rest)
     return naming
+
+
+def _is_a_signatory(name: str) -> bool:
+    """A name with a comma and no legal form is likelier a person and an office."""
+    return "," in name and without_form(name) == name
 
 
 def _has_another_part(naming: Naming) -> bool:

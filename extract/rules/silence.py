@@ -31,14 +31,16 @@ def checked_silence(agreement: Agreement, name: str, mentions: Sequence[Mention]
     return _in_missing_conditions(agreement, name) or Answer()
 
 
-def left_unattached(agreement: Agreement, name: str) -> Answer | None:
-    """The doubt, where a term that is not here may stand in a paper that is cited and is not here either."""
-    return _in_a_missing_attachment(agreement, name) or _in_missing_conditions(agreement, name)
+def left_unattached(agreement: Agreement, name: str) -> list[Answer]:
+    """The doubts, where a term that is not here may stand in a paper that is cited and is not here either."""
+    doubts = _in_a_missing_attachment(agreement, name), _in_missing_conditions(agreement, name)
+    return [doubt for doubt in doubts if doubt]
 
 
 def _in_missing_conditions(agreement: Agreement, name: str) -> Answer | None:
+    """Such a paper could state any term, whatever the words that cite it."""
     missing = missing_conditions(agreement)
-    return Findings(agreement, name).trouble([missing]) if missing else None
+    return replace(Findings(agreement, name).trouble([missing]), by_wording=False) if missing else None
 
 
 def _in_a_missing_attachment(agreement: Agreement, name: str) -> Answer | None:

@@ -248,6 +248,7 @@ terms:
         - (<client>|<firm> own terms) (usually|normally|ordinarily|often|typically) ... <period>
         - (royalt*|recruit*|credit of|may not (bill|invoice)|statement of (economic|work))
         - $bill (first|) (submitted|presented|received|sent) (more|later|after)
+        - (late|overdue) by (more than|over|) <period> ... $bill
         - $bill (first|) (submitted|presented|received|sent) (more|later) than <period>
         - (deduct|discount of) <percent> ... (within|in) <period>
         - (resolve|resolution of) .. disputed $bill ... ... <period>
@@ -375,6 +376,7 @@ terms:
             - pay if paid
             - paid if paid
             - $client_pays ... condition precedent
+            - no (obligation|duty) to pay ... ... (unless|until) the <client> (pays|has paid)
             - <sub> .. (assum*|bear*|accept*|take*) .. (hazard|chance|consequences) ... <client>
             - $client_pays ... (a|an|express|strict|absolute) (condition|precondition|prerequisite)
             - (condition precedent|precondition) ... $client_pays
@@ -566,7 +568,7 @@ terms:
             - (fixed|flat|set) (at|rate of|) <percent>
             - (even if|whether|though|although|however) ... $index
             - <percent> .. (cap|ceiling|maximum|at most|whichever is (less|lower))
-            - (not|no|never|without|regardless|whatever|irrespective|rather than|instead of|in place of|in lieu of|nor) ... $index
+            - (not|no|never|neither|without|regardless|whatever|irrespective|rather than|instead of|in place of|in lieu of|nor) ... $index
             - $index ... (not apply|no (bearing|effect|part)|irrelevant)
         - means: the rates may be changed, with no figure or cap
           by:
@@ -631,6 +633,9 @@ terms:
         - (goal|target|rebate|tolerance|error*|sample*|defect*|variance|overcharg*|overbill*|underpay*|discrepanc*|tax|taxes|vat)
         - (year|season) before ... <percent>
         - (normally|usually|ordinarily) (add|adds|charge|charges) <percent>
+        - (waive|waives|without) (the|its|<sub>) (usual|customary|standard|) <percent>
+        - (termination|cancellation) (expenses|charge*|fee*) ... <percent>
+        - (deduct*|charge <sub>|recover from <sub>) ... <percent>
         - (own|sole) (cost and|) expense
         - at (its|<sub>|<firm>) (own|sole) cost and
         - at (its|<sub>|<firm>) (own|) expense
@@ -722,7 +727,7 @@ terms:
         each: per|each|every|any one|an|a|any single|a single|single|one|any
       between: [10000, 1000000000]
       about:
-        - (general|public|third party) (business|commercial|and products|) (liability|liab)
+        - (general|gen|public|third party) (business|commercial|and products|) (liability|liab)
         - general (civil|) liability
         - (cgl|gl|commercial general|comprehensive general|commercial liability)
         - general (and|) (public|commercial) liability
@@ -730,7 +735,7 @@ terms:
         - (auto|autos|automobile*|automotive|vehicle*|motor|fleet|truck*|aircraft|aviation|drone|uas|marine|vessel|watercraft|hull)
         - (professional|design liability|errors|e and o|malpractice|(and|professional) indemnity|floater|inland|arts|abuse|liquor|bailee*|property insurance|cyber*|privacy|network|media|pollution|environmental|crime|fidelity|directors)
         - (umbrella|excess|workers|worker|workmen|employer*|<client> liability|builder* risk|equipment|cargo|transit|valuable papers|railroad)
-        - (deductible*|self insured|retention|bond|not to exceed|liability cap|total liability|limitation of liability|liquidated)
+        - (deductible*|self insured|retention|bond|not to exceed|(spending|funding|price|cost) (ceiling|cap|limit)|ceiling price|liability cap|total liability|limitation of liability|liquidated)
         - (umbrella|excess) ... (over|above) .. (general liability|cgl)
         - (<sub>|<firm>|party|its|total|aggregate) liability .. (not exceed|limited to|capped)
         - (data breach|dishonesty|fiduciary|garage*|hangar*|contents)
@@ -806,6 +811,8 @@ terms:
             - (whether or not|regardless|irrespective|absent|even (if|though|where)) ... (default*|breach*|fault|cause|fail*|wrong)
             - (not|no|never|nothing) (in|at|is|any|be in|been in|has gone|done anything|) (default|breach|fault|wrong|amiss)
             - (for|with) cause or (for convenience|without)
+            - (absence of|other than for|not (for|based on|due to|owing to)|independent* of|apart from|besides|in addition to|no such) .. .. (default|breach|fault|cause|failure)
+            - <sub> not being (at fault|in (default|breach))
             - convenience or .. (default|cause)
             - (in|to be in) (its|<firm>|the) .. (interest|interests)
             - (whenever|when|as|because) (it|<firm>) (choose*|like*|wish*|please*|see*|want*|think*)
@@ -989,9 +996,10 @@ terms:
         - value: assignment
           outranks: [licence]
           by:
-            - (assigns|assign|assigned|transfers|transfer|transferred|conveys|convey|sells|grants|gives|hands|hand over|relinquish*|cede*|surrender*|quitclaim*) ... $rights
+            - (assigns|assign|assigned|assigning|transfers|transfer|transferred|transferring|conveys|convey|conveying|sells|grants|gives|hands|hand over|relinquish*|cede*|surrender*|quitclaim*) ... $rights
             - (assigns|assign|transfers|conveys|cedes|deeds|sign* over|turn* over|make* over) ... (to|unto) $us
-            - (sign*|make*) over ... $rights
+            - (sign*|make*|hand*) over ... $rights
+            - (absolute|outright|full|complete|present) (assignment|transfer|conveyance) of .. $rights
             - (pass|passes) with ... $rights ... to $us
             - (is|are|be|become|becomes) $us $sole (intellectual property|ip|copyright)
             - (assigned|transferred|conveyed|signed over|made over) .. to $us
@@ -1041,6 +1049,9 @@ terms:
             - $us .. (grant|grants|gives|licenses) .. $sub
             - $sub (shall|will|may|) (gets|get|receives|receive|has|have|retains|retain|keeps|keep|is granted) (only|back|) (a|an|the) ... $licence
             - (keeping|retaining|reserving) .. (a|an) ... $licence
+            - (can not|could not|may not|not capable of being|incapable of being) (be|) (assigned|pass|vest|transferred) ... ... $licence
+            - (incorporat*|embed*|includ*|contain*|uses) ... $older ... $licence
+            - $licence .. (such|any|its|those|<sub>) $older
             - $licence back
         - value: none
           by:

@@ -19,7 +19,7 @@ _WORTH_SHOWING = 0.02
 
 def second_look(agreement: Agreement, name: str, by_cues: Answer, odds: Odds) -> Answer:
     """What the cues show the document to leave open stays open, unless they only went by a word such as "index"."""
-    if by_cues.doubt and by_cues.doubt.origin == "document" and not _is_a_false_alarm(agreement, name, by_cues, odds):
+    if by_cues.doubt and by_cues.doubt.origin == "document" and not _is_a_false_alarm(by_cues, odds):
         return by_cues
     findings, best = Findings(agreement, name), _likeliest(agreement, name, odds)
     if not _settles(agreement, name, by_cues, odds, best):
@@ -27,7 +27,8 @@ def second_look(agreement: Agreement, name: str, by_cues: Answer, odds: Odds) ->
     if not by_cues.doubt and by_cues.value == best:
         return by_cues
     if best is None:
-        return left_unattached(agreement, name) or Answer()
+        unattached = (each for each in left_unattached(agreement, name) if not _is_a_false_alarm(each, odds))
+        return next(unattached, Answer())
     found = odds.stating(best)
     # What it outranks is quoted too: a redline must deal with that sentence as well.
     outranked = [m for m in odds.mentions if m.is_sure and findings.term.cues.outranks(best, m.value)]
@@ -57,12 +58,12 @@ def _settles(agreement: Agreement, name: str, by_cues: Answer, odds: Odds, best:
     return share >= least and risk + odds.conflict <= most
 
 
-def _is_a_false_alarm(agreement: Agreement, name: str, by_cues: Answer, odds: Odds) -> bool:
-    reason = by_cues.doubt.reason.casefold() if by_cues.doubt else ""
-    by_a_word = any(reason.startswith(sign.means.casefold()) for sign in agreement.standard.terms[name].cues.open)
-    return (
-        by_a_word and odds.open + odds.conflict < _SURELY_NOT_OPEN and any(mention.is_sure for mention in odds.mentions)
-    )
+def _is_a_false_alarm(by_cues: Answer, odds: Odds) -> bool:
+    """The term is stated after all, or the sentence that raised the doubt has next to no chance of being about it."""
+    raised_at = {quote.start for quote in by_cues.evidence[:1]}
+    is_stated = any(mention.is_sure for mention in odds.mentions)
+    is_apt = any(mention.passage.start in raised_at for mention in odds.mentions)
+    return by_cues.by_wording and (is_stated or not is_apt) and odds.open + odds.conflict < _SURELY_NOT_OPEN
 
 
 def _likeliest(agreement: Agreement, name: str, odds: Odds) -> Value:
