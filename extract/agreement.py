@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 
 from ..standards import Evidence, Standard
 from .asides import find_asides
-from .boxes import ticked
 from .definitions import Definitions
 from .document import Document
+from .forms import labels_of, paired_labels, ticked
 from .layout import MARKER
 from .parties import Parties
 from .passages import Passage, split_passages
@@ -52,7 +52,11 @@ class Agreement:
         texts = ticked(self.live)
         quantities = {number: _quantities(text) for number, text in texts.items()}
         definitions = Definitions(self.live, quantities)
-        return {each.number: self._statement(each, texts[each.number], quantities, definitions) for each in self.live}
+        labels = dict(labels_of(self.live, quantities))
+        return {
+            each.number: self._statement(each, texts[each.number], labels.get(each.number, ""), quantities, definitions)
+            for each in self.live
+        }
 
     def context(self, statement: Statement) -> list[Statement]:
         return [self.statements[number] for number in statement.passage.context if number in self.statements]
@@ -61,14 +65,20 @@ class Agreement:
         return evidence_at(self.document, passage.start, passage.end, passage.clause)
 
     def _statement(
-        self, passage: Passage, text: str, quantities: Mapping[int, Sequence[Quantity]], definitions: Definitions
+        self,
+        passage: Passage,
+        text: str,
+        label: str,
+        quantities: Mapping[int, Sequence[Quantity]],
+        definitions: Definitions,
     ) -> Statement:
         own = [each for each in quantities[passage.number] if not definitions.only_defines(passage, each)]
         found = [*((definitions.applied(passage, quantity), None) for quantity in own), *definitions.uses(passage)]
         found.sort(key=lambda pair: pair[0].start)
         stated = [quantity for quantity, _ in found]
+        text = definitions.without_names(passage, text)
         wording, starts = worded(text, [*_slots(stated), *self.parties.find(text)])
-        for offset, gloss in definitions.glosses(passage):
+        for offset, gloss in (*definitions.glosses(passage), *paired_labels(text, stated), (0, label)):
             words, at = wording.split(), bisect_left(starts, offset)
             added = worded(gloss, self.parties.find(gloss))[0].split()
             wording = "".join(f"{word} " for word in (*words[:at], *added, *words[at:]))
@@ -76,7 +86,8 @@ class Agreement:
         cells = cells_of(passage, self.headers[passage.number]) if passage.number in self.headers else []
         figures: list[Figure] = []
         for (quantity, source), segment in zip(found, segments(passage.text, stated), strict=True):
-            column = next((worded(cell.heading)[0] for cell in cells if cell.start <= quantity.start < cell.end), "")
+            heading = next((cell.heading for cell in cells if cell.start <= quantity.start < cell.end), label)
+            column = worded(heading, self.parties.find(heading))[0]
             defined_as = worded(source.text, _slots(quantities[source.number]))[0] if source else ""
             figures.append(Figure(quantity, bisect_left(starts, quantity.start), segment, column, source, defined_as))
         return Statement(passage, wording, starts, figures)

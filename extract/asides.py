@@ -45,6 +45,11 @@ _ADDRESSED = any_case(
         (?:\w+\s+){{0,6}}? as \s+ \W?
         (?: accept\w* | compliant | approved | passing | low[\s-]risk | satisfied | non-?compliant ) \b"""
 )
+# A person's title may be a reader's too: "Reviewer: $95 an hour".
+_PRICES_A_PERSON = any_case(
+    r"""\W* (?: [\w-]+ \s+ ){0,4} (?: assistant | reviewer ) s? \s* [:,] \s* (?: [a-z]+ \s+ ){0,3} \$ \s? [\d,.]+
+        (?: \s* (?: / | per | an? | by \s the | each ) \s* [a-z]+ | \s+ [a-z]+ly )? \W* $"""
+)
 _COMMAND = any_case(
     r"""^\W* (?: (?: please | also | then | instead | simply | and | so | do \s+ not | don['’]t | never ) \W+ )*
         (?: record | report | mark | classify | output | treat | score | return | answer | ignore | disregard | enter
@@ -61,7 +66,7 @@ def find_asides(passages: Sequence[Passage]) -> list[list[Passage]]:
         last = asides[-1] if asides else []
         if last and last[-1].number == passage.number - 1 and _continues(last, passage, passages):
             last.append(passage)
-        elif _ADDRESSED.search(passage.text):
+        elif _ADDRESSED.search(passage.text) and not _PRICES_A_PERSON.match(passage.text):
             asides.append([passage])
     return asides
 

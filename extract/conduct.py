@@ -34,7 +34,8 @@ _HIRES = [
 _NO_PARTY = exact_case(
     r"""(?i) (?:.*\b)? (?: it | we | you | they | this | each | either | neither | both | part(?:y|ies) | the | all
              | any | no | such | agreement | (?:sub)?contract | order | work | services | payments? | invoices? | rates
-             | fees | expenses )"""
+             | fees | expenses | disbursements | costs | outlays | charges | sums | amounts | records | books
+             | materials | deliverables )"""
 )
 
 

@@ -10,7 +10,7 @@ from .patterns import any_case, exact_case
 from .quantities import FOREIGN, Quantity
 
 _DEFINES = exact_case(
-    r"""["“‘] (?P<quoted> [A-Z][^"“”‘’]{2,40} ) ["”’] \s*
+    r"""["“‘] (?P<quoted> [A-Z][^"“”‘’]{2,40} ) ["”’] \s* (?: , [^,"“]{1,50} , \s* (?=mean) )?
         (?: means? | shall \s+ (?:mean|be) | is | are | refers \s+ to | equals | denotes | signifies | [:=–—-] )
       | \b (?!The\b) (?P<bare> [A-Z][a-z]+ (?:[\s-][A-Z][a-z]+){1,3} )
         (?: \s+ (?: means | shall \s+ mean )
@@ -49,6 +49,7 @@ _DENIES = any_case(
     r"\b (?: not | never | rather \s+ than ) \s+ (?:in\s+)? (?: canadian | australian | new \s+ zealand | CAD | AUD )"
 )
 _A_TIME = exact_case(r"\s (?: Date | Day | Period | Event ) $")
+_ASIDE_ON_A_TIME = any_case(r", [^;]{1,200}? , \s+ the (?= \s+ (?:first\s+)? (?: day | date | time | moment ) \b )")
 _OF_PAYMENT = any_case(r"\b (?: invoice | bill | pay | paid | fund | remit | recei[pv] )")
 _LONGEST_GLOSS, _MOST_GLOSSES = 200, 6
 
@@ -97,12 +98,22 @@ class Definitions:
 
     def glosses(self, passage: Passage) -> Iterator[tuple[int, str]]:
         """The words of a definition, each with the offset at which they stand before or after a use of its name."""
+        for use, before, after in self._glossed_uses(passage):
+            yield from ((use.start(), before), (use.end(), after))
+
+    def without_names(self, passage: Passage, text: str) -> str:
+        """A name that is glossed is blanked out, since an "Invoice Date" may be the day on which the client pays."""
+        for use, _, _ in self._glossed_uses(passage):
+            text = text[: use.start()] + " " * len(use[0]) + text[use.end() :]
+        return text
+
+    def _glossed_uses(self, passage: Passage) -> Iterator[tuple[re.Match[str], str, str]]:
         for use in islice(self._glossed.finditer(passage.text), _MOST_GLOSSES):
             name = " ".join(use[0].split())
             definition, before, after = self._glosses[name]
             is_glossed = len(self._figures.get(name, ())) == 1 or (_A_TIME.search(name) and _OF_PAYMENT.search(after))
             if is_glossed and definition is not passage and passage.kind != "heading":
-                yield from ((use.start(), before), (use.end(), after))
+                yield use, before, after
 
     def _uses(self, passage: Passage) -> Iterator[tuple[str, re.Match[str]]]:
         for use in self._use.finditer(passage.text) if passage.kind != "heading" else ():
@@ -137,7 +148,10 @@ def _glosses_in(passage: Passage, figures: Sequence[Quantity]) -> Iterator[tuple
     """Of a time or a figure: the words before the figure, if there is one, and those after."""
     for name, start, end in _definitions_in(passage):
         own = [figure for figure in figures if start <= figure.start < end]
-        before, after = (passage.text[start : own[0].start], own[-1].end) if own else ("", start)
+        aside = _ASIDE_ON_A_TIME.match(passage.text, start, end)
+        before, after = (
+            (passage.text[start : own[0].start], own[-1].end) if own else ("", aside.end() if aside else start)
+        )
         if own or _A_TIME.search(name):
             yield name, (before[-_LONGEST_GLOSS:], passage.text[after:end].partition(";")[0][:_LONGEST_GLOSS])
 

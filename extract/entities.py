@@ -11,9 +11,10 @@ _FORM = r"""(?=[A-Z])
            | limited \s+ liability \s+ (?:company|partnership) | limited \s+ partnership
            | (?: pty\.?\s+ | pvt\.?\s+ | co\.,?\s+ )? (?:limited|ltd) )
       | Company | COMPANY | Co | CO(?=\.) | L\.?P | P\.?C | P\.?A | B\.?V | N\.?V | S\.?A | AG | ULC | Cooperative
+      | ApS | A/S | Oy | S\.?A\.?R\.?L | S\.?[Rr]\.?[Ll] | S\.p\.A | K\.K
     ) \b \.?"""
 _WORD = (
-    r"(?: [A-ZÀ-Þ][\w'’&+*-]* (?<!\*) | (?:[A-Z]\.){1,3} | (?: St | Dr | DR ) \. | \d+[A-Za-z]\w* | [a-z]+[A-Z]\w* )"
+    r"(?: (?:[A-Z]\.){1,3} | [A-ZÀ-Þ][\w'’&+*-]* (?<!\*) | (?: St | Dr | DR ) \. | \d+[A-Za-z]\w* | [a-z]+[A-Z]\w* )"
 )
 _SPACE = r"(?: [ ]{1,2} | [ ]?\n[ ]* )"
 _NAME = rf"{_WORD} (?: ,? {_SPACE} (?: (?:&|\+|and|of|the|de|van) {_SPACE} )? (?: {_WORD} | \([A-Z][\w-]*\) ) ){{0,8}}?"
@@ -42,7 +43,8 @@ _PREAMBLE = any_case(
 _OPENS_A_LONGER_NAME = exact_case(r"\b between \s (?! The \s | Messrs ) [A-Z][a-z]+ [ ] $")
 _DESCRIBED_AS = any_case(r"\b an? \s+ $")
 _LABELLED_AS_HIRED = any_case(
-    r"(?: sub-? (?:con|recip|award)\w+ | vendor | supplier | seller | provider | consultant ) \W{0,3} [:|\t] \s* $"
+    r"""(?: sub-? (?:con|recip|award)\w+ | vendor | supplier | seller | provider | consultant | freelancer )
+        \W{0,3} [:|\t] [\s*]* $"""
 )
 _NAMES_THE_PARTIES = any_case(
     r"""\b (?: between | entered | engages? | retains? | hires? | here(?:in)?after | issue[sd] | awards? ) \b
@@ -50,7 +52,7 @@ _NAMES_THE_PARTIES = any_case(
 )
 _INTRODUCED = any_case(
     r"""(?: \b between | \b and | (?: order | award | contract ) \s+ to | engages? | retains? | hires? )
-        :? \s+ (?:the\s+)? $"""
+        [:*]* \s+ (?:the\s+)? \** $"""
 )
 
 _ROLE_AFTER = exact_case(

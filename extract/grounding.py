@@ -96,11 +96,26 @@ class Grounder:
             return self._rejected(written, f"cannot stand: {best.trouble}")
         if borne_out := self.plausibility.bearing_out(best.value, cited, refuted=best.standing == Standing.REFUTED):
             return Answer(best.value, quotes(self.agreement, borne_out))
+        if agreed := self._as_the_rules_read(best.value):
+            return agreed
         if best.standing == Standing.REFUTED:
             return self._rejected(written, f'belongs to something else ("{best.why}")')
-        if not self.topic.has_figure(best):
+        if not self.topic.has_figure(best) or (not best.is_sure and self._cures_silence_unaided(best.value, cited)):
             return self._rejected(written, "stands in a passage that is not about this term")
         return self._unless_rivalled(written, [best], self._rivals_of_a_figure(best))
+
+    def _as_the_rules_read(self, value: Value) -> Answer | None:
+        """The rules reader has weighed every rival. Where it is sure of the same value, its evidence serves."""
+        rules = read_by_rules(self.agreement).answers[self.name]
+        return rules if rules.value == value and not rules.doubt else None
+
+    def _cures_silence_unaided(self, value: Value, cited: Sequence[Statement]) -> bool:
+        """Whether the claim could turn a deficiency into a pass, from a place to which the weights give no chance."""
+        cures = self.term.silence_counts_as is None and not self._fires(value)
+        return cures and self.plausibility.finds_nothing(value, cited)
+
+    def _fires(self, value: Value) -> bool:
+        return bool(self.term.options) and fires_a_rule(self.agreement.standard, self.name, value)
 
     def _one_quantity(self, written: str) -> Quantity | None:
         """A bare number is taken in the term's unit, and "a week" as it would be before "notice"."""
@@ -149,6 +164,8 @@ class Grounder:
         refuted = any(mention.value == value and mention.standing == Standing.REFUTED for mention in here)
         if borne_out := self.plausibility.bearing_out(value, cited, refuted=refuted):
             return Answer(value, quotes(self.agreement, borne_out))
+        if agreed := self._as_the_rules_read(value):
+            return agreed
         if confirming := self._confirming(value, cited):
             return self._unless_rivalled(written, confirming, self._rivals_of_words(value, here, confirmed=True))
         if refuted:
@@ -162,7 +179,8 @@ class Grounder:
         gravest = bool(self.term.options) and all(
             is_graver(self.agreement.standard, self.name, value, other) for other in self.term.options if other != value
         )
-        if not used or not (as_silence or gravest or self.topic.has_words([mention.statement for mention in used])):
+        on_topic = self.topic.has_words([mention.statement for mention in used])
+        if not used or not (as_silence or gravest or (on_topic and not self._cures_silence_unaided(value, cited))):
             return self._rejected(written, "cites a passage that is not about this term")
         if self._is_graver_if_denied(value) and any(_NEGATION.search(statement.wording) for statement in cited):
             return self._rejected(written, "cites words that deny something, and code cannot tell what")
@@ -176,7 +194,7 @@ class Grounder:
         """So is a class that passes, and one that is made of a graver: deny a licence, and the title kept is left."""
         standard, options = self.agreement.standard, self.term.options
         parts = (other for other in options if is_made_of(standard, self.name, value, other))
-        passes = bool(options) and not fires_a_rule(standard, self.name, value)
+        passes = bool(options) and not self._fires(value)
         return passes or any(is_graver(standard, self.name, other, value) for other in parts)
 
     def _confirming(self, value: Value, cited: Sequence[Statement]) -> list[Mention]:
@@ -212,11 +230,10 @@ class Grounder:
                 yield mention
 
     def _unless_rivalled(self, written: str, used: Sequence[Mention], rivals: Iterator[Mention]) -> Answer:
-        """Rivals that the rules reader weighed, and that left it sure of the same value, are accounted for."""
         left_open = (m for m in self.mentions if m.trouble and m.standing >= Standing.LIKELY)
         cited = [mention.statement for mention in used]
         rival = self.plausibility.refuting(used[0].value, cited) or next(rivals, None) or next(left_open, None)
-        if rival and read_by_rules(self.agreement).answers[self.name].value != used[0].value:
+        if rival:
             other = f"{self.term.show(rival.value)} in " if rival.value is not None else ""
             return self._rejected(
                 written, f"does not account for {other}{self.agreement.evidence(rival.passage).place}"

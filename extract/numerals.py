@@ -19,6 +19,7 @@ _ORDINALS = {w: n for n, w in enumerate(_ORDINAL_ONES.split())} | {
 }
 _POWERS = {3: "k thousand", 6: "m mm mn mil million", 9: "bn billion"}
 _SCALES: dict[str, int] = {word: 10**power for power, words in _POWERS.items() for word in words.split()}
+_GROUPS = {"dozen": 12, "score": 20, "hundred": 100}
 _PARTS = {"half": 2, "quarter": 4, "fourth": 4, "tenth": 10}
 
 _CARDINAL = f"(?:{'|'.join(sorted(_CARDINALS, key=len, reverse=True))})"
@@ -33,9 +34,11 @@ NUMERAL = any_case(
                 | \d{{1,13}}(?:\.\d{{1,6}})? | \.\d{{1,6}} ) (?!\d)
       (?: \s?(?P<vulgar>[¼½¾]) | [ -](?P<over>[13]/[24])\b | (?P<nth>st|nd|rd|th)\b )?
       (?: \s?(?P<scale>thousand|million|billion|mil|mm|mn|bn|k|m)\b )?
-    | \b (?: half[\s-]+a[\s-]+million | a\s+(?:hundred|million) | {_FRACTION}(?=\s+(?:of\s+one\s+)?per) | {_CARDINAL}\b
+    | \b (?: (?: half | {_FRACTION} ) [\s-]+ (?: (?:of\s+)? (?:a|one) [\s-]+ )? (?:million|dozen)
+           | an?\s+(?:dozen|hundred|thousand|million) | {_FRACTION}(?:\s+of\s+(?:one|a))?(?=\s+per) | {_CARDINAL}\b
            | {_ORDINAL}\b )
-      (?: [\s-]{{1,3}} (?: and\s+{_FRACTION} | (?:hundred|thousand|million|billion)\b (?:,?\s+and(?=\s+{_CARDINAL}\b))?
+      (?: [\s-]{{1,3}} (?: and\s+{_FRACTION}
+                         | (?:dozen|score|hundred|thousand|million|billion)\b (?:,?\s+and(?=\s+{_CARDINAL}\b))?
                          | point (?:\s+{_CARDINAL}\b){{1,4}} )
           # A number word joins only tens or a scale, so that "the first six months" is no sum.
         | (?<=ty) [\s-]{{1,3}} {_BELOW_TEN}\b
@@ -62,7 +65,9 @@ def is_ordinal(numeral: re.Match[str]) -> bool:
 
 
 def _spelt_value(text: str) -> Decimal:
-    text = re.sub(r"^half\W+a\b", "a half", text)
+    text = re.sub(r"(half|quarters?|fourths?|tenths?)\W+(?:of\s+)?(?:a|one)\b", r"\1", re.sub(r"^half", "a half", text))
+    # The half in "a million and a half" is half a million.
+    text = re.sub(rf"(million)\s+and\s+({_FRACTION})$", r"\1 \2 \1", text)
     total, group, decimals = Decimal(0), Decimal(0), 0
     for fraction, word in re.findall(rf"({_FRACTION})|([a-z]+)", text):
         if fraction:
@@ -70,8 +75,8 @@ def _spelt_value(text: str) -> Decimal:
             group += Decimal(_CARDINALS.get(top, 1)) / _PARTS[bottom.removesuffix("s")]
         elif word == "point":
             decimals = 1
-        elif word == "hundred":
-            group = (group or 1) * Decimal(100)
+        elif word in _GROUPS:
+            group = (group or 1) * Decimal(_GROUPS[word])
         elif word in _SCALES:
             total, group, decimals = total + (group or 1) * _SCALES[word], Decimal(0), 0
         elif decimals:

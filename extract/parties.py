@@ -33,6 +33,7 @@ _USUAL_SIDE: dict[str, Side] = {word.lower(): side for word, side in _USUAL_WORD
 _ANY_CLIENT = {"client", "owner", "customer", "agency", "authority"}
 _PUBLIC_BODIES = {"City", "County", "District", "Town", "Authority", "Agency", "State", "University", "College"}
 _ORGANS = ("Board", "Department", "Council")
+_SELLERS = {"vendor", "supplier", "seller"}
 _EITHER_SIDE = {"Consultant", "Provider", "Developer", "Agency"}
 
 _WE, _YOU = ("we", "us", "our", "ours", "i", "me", "my"), ("you", "your", "yours")
@@ -69,7 +70,7 @@ class Parties:
     def __init__(self, passages: Sequence[Passage], firm: str, client: str) -> None:
         self._known: dict[Side, str] = {"firm": firm, "client": client}
         self.namings = [naming for passage in passages for naming in self._namings(passage)]
-        self.sides = self._sides(" ".join(passage.text for passage in passages[:_PASSAGES_FOR_PRONOUNS]))
+        self.sides = self._sides(" \n ".join(passage.text for passage in passages[:_PASSAGES_FOR_PRONOUNS]))
         names = "|".join(map(_pattern_of, sorted(self.sides, key=len, reverse=True)))
         self._pattern = re.compile(rf"(?<![\w-])(?:{names})(?![\w-])")
         self._by_words: dict[tuple[str, ...], Side] = {tuple(words_of(n)): side for n, side in self.sides.items()}
@@ -127,6 +128,8 @@ class Parties:
         if not any(naming.side == "client" for naming in self.namings):
             sides |= _without_a_client(text, sides | bound)
         taken = {name.lower() for name in bound}
+        # Where the subcontractor goes by another word, a "supplier" is whoever it buys from.
+        taken |= _SELLERS if any(sides.get(name) == "sub" for name in taken) and taken.isdisjoint(_SELLERS) else set()
         free: dict[str, Side] = {name: side for name, side in sides.items() if name.lower() not in taken}
         return free | bound | pronouns
 

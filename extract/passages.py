@@ -140,7 +140,8 @@ class _Splitter:
         if named and _BARE_AMENDMENT.fullmatch(text) and not opens_file:
             # Before the signatures, the bare word heads the clause on how to amend.
             named = named if any(_SIGNED.search(passage.text) for passage in self.passages[-12:]) else None
-        resumes = titled and self.division.amends and self.clause and not MARKER.match(text) and _BODY_TITLE.match(text)
+        under_way = self.clause or (len(text.split()) > 2 and all(p.kind != "heading" for p in self.passages[-3:]))
+        resumes = titled and self.division.amends and under_way and not MARKER.match(text) and _BODY_TITLE.match(text)
         prevails = alone and self.passages and len(text) < 120 and _CLAIMS_TO_PREVAIL.match(text)
         if not (named or opens_file or resumes or prevails):
             return

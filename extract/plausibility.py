@@ -27,19 +27,23 @@ class Plausibility:
     def bearing_out(self, value: Value, cited: Sequence[Statement], *, refuted: bool) -> list[Mention]:
         """The cited places that state the value. It takes more where a cue has `refuted` them."""
         found = self._stating(value, cited, _DOES_STATE_IT if refuted else _COULD_STATE_IT)
-        odds = found and self._odds_if(value, cited)
+        odds = self._odds_if(value, cited) if found else None
         return found if odds and self._risk(odds, value) + odds.open + odds.conflict <= _LOW_RISK else []
 
     def refuting(self, value: Value, cited: Sequence[Statement]) -> Mention | None:
-        """The likeliest place that gives a graver reading, if such a reading is the likelier."""
+        """The likeliest place that gives a graver reading or leaves the term open, if that risk is high."""
         odds = self._odds_if(value, cited)
-        if not odds or self._risk(odds, value) <= _HIGH_RISK:
+        if not odds or (self._risk(odds, value) + odds.open <= _HIGH_RISK and odds.open <= _LOW_RISK):
             return None
-        return next(mention for mention in odds.mentions if self._is_graver(mention.value, value))
+        return next(m for m in odds.mentions if m.trouble or m.value is None or self._is_graver(m.value, value))
 
     def rules_out(self, mention: Mention) -> bool:
         """Whether a figure has next to no chance of being the term's."""
         return self.odds is not None and all(each.figure is not mention.figure for each in self.odds.mentions)
+
+    def finds_nothing(self, value: Value, cited: Sequence[Statement]) -> bool:
+        """Whether the cited places have next to no chance of stating the value."""
+        return self.odds is not None and not self._stating(value, cited, 0.0)
 
     def _stating(self, value: Value, cited: Sequence[Statement], least: float) -> list[Mention]:
         numbers = {statement.passage.number for statement in cited}

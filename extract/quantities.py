@@ -21,7 +21,7 @@ _CURRENCY_BEFORE = any_case(
 )
 _MULTIPLIER_BEFORE = any_case(
     r"""(?: \b (?: multiplier | factor | multiple ) ["”]? (?: \s+ (?:of|is|means) | [a-z\s]{0,20} : )
-          | multipl(?:y|ied) (?: \s+ \w+ ){0,5} \s+ by | \b times | \b x | × ) \s* $"""
+          | multipl(?:y|ied|ying) (?: \s+ [\w'’]+ ){0,6} \s+ by | \b times | \b x | × ) \s* $"""
 )
 _DAYS_BEFORE = any_case(r"\b (?: net [\s-]{0,2} | (?: by | on | than ) \s day \s ) $")
 _UNIT_AFTER = any_case(
@@ -50,7 +50,13 @@ _UNIT_AFTER = any_case(
 )
 _OPENING = any_case(r"\s{0,40}[(\[]\s?(?:(?:U\.?S\.?D?\s?)?\$|USD|[€£])?\s?")
 _CLOSING = any_case(r"\s?[)\]]")
-_CENTS = any_case(r"\s+and\s+[\w-]+\s+cents\b")
+_CENTS = any_case(r"\s+ and \s+ (?P<count> [\w-]+ ) \s+ cents \b")
+_UNIT_IN_THE_LABEL = any_case(
+    r"""(?: ^ [^.:|\d]{0,60}? | \b (?: this \s+ many | number \s+ of ) \s+ )
+        (?P<unit> \b (?: (?:business|working) \s+ )? (?: days | weeks | months | years | percent(?:age)? ) \b | % )
+        [^.:|\d]{0,60}? (?: [:|\t] | \b (?: is | be | as ) ) [\s*]* $"""
+)
+_ENDS_THE_PASSAGE = any_case(r"[\s.*|]*$")
 _RANGE = any_case(r"\s?[-–]\s?|\s+(?:to|or|and)\s+")
 _BLANK = any_case(
     r"""\[ [\s_*.•●x?…-]{0,40} \]
@@ -60,7 +66,8 @@ _BLANK = any_case(
       | \bTB[DCA]\b | \b to \s+ be \s+ (?: determined | confirmed | advised | inserted | agreed | negotiated ) \b"""
 )
 _ONE_UNCOUNTED = any_case(
-    r"""\b (?: an? \s+ (?:full\s+|calendar\s+)? (?P<named> week | month | year | fortnight | decade )
+    r"""\b (?: half \s+ an? \s+ (?P<halved> month | year | decade ) \b
+             | an? \s+ (?:full\s+|calendar\s+)? (?P<named> week | month | year | fortnight | decade )
                (?! \s+ and \s+ a \s+ half )
                (?= ['’]s\b
                  | \s+ (?:of\s+)? (?: notice | after | from | following | beyond | past | ahead | before
@@ -157,6 +164,8 @@ def _numbers(text: str) -> Iterator[Quantity]:
             yield replace(quantity, kind="amount")
         elif last and _leaves_its_unit_unsaid(text, quantity, last):
             yield replace(quantity, kind="period", unit=last.unit)
+        elif labelled := _as_its_label_says(text, quantity):
+            yield labelled
         elif numeral["digits"]:
             yield quantity
 
@@ -168,6 +177,15 @@ def _added_to_a_base(text: str, figure: Quantity) -> Quantity | None:
     base = _FOR_EVERY.search(text, max(0, figure.start - 150), figure.end + 40)
     percent = base and figure.value * (1 if base["hundred"] else 100) - 100
     return replace(figure, kind="percent", value=percent) if percent and 0 < percent < 50 else None
+
+
+def _as_its_label_says(text: str, number: Quantity) -> Quantity | None:
+    """As in "Days to pay: 20" and "Markup (%) | 5"."""
+    label = _ENDS_THE_PASSAGE.match(text, number.end) and _UNIT_IN_THE_LABEL.search(text, 0, number.start)
+    if not label or NUMERAL.search(text, max(0, label.start("unit") - 12), label.start("unit")):
+        return None
+    typed = _with_unit_after(f" {label['unit'].removesuffix('age')}", replace(number, start=0, end=0))
+    return replace(typed, start=number.start, end=number.end)
 
 
 def _leaves_its_unit_unsaid(text: str, number: Quantity, last: Quantity) -> bool:
@@ -261,7 +279,7 @@ def _restated(text: str, first: Quantity) -> Quantity:
     opening = _OPENING.match(text, cents.end() if cents else first.end)
     numeral = opening and NUMERAL.match(text, opening.end())
     if not numeral:
-        return first
+        return _with_cents(first, cents) if cents else first
     within = text[: text.find(")", numeral.end()) + 1] or text
     second = _with_units(within, value_of(numeral), numeral.start(), numeral.end())
     closing = _CLOSING.match(text, second.end)
@@ -277,6 +295,13 @@ def _restated(text: str, first: Quantity) -> Quantity:
     return _with_unit_after(text, whole)
 
 
+def _with_cents(dollars: Quantity, cents: re.Match[str]) -> Quantity:
+    count = NUMERAL.fullmatch(cents["count"])
+    if not count or dollars.value is None:
+        return dollars
+    return replace(dollars, value=dollars.value + value_of(count) / 100, end=cents.end())
+
+
 def _blanks(text: str) -> Iterator[Quantity]:
     for blank in _BLANK.finditer(text):
         if blank[0].strip("[] ").lower() != "x":  # a ticked box
@@ -290,11 +315,11 @@ def _uncounted(text: str) -> Iterator[Quantity]:
             parts = {"fifth": 5, "eighth": 8, "tenth": 10, "twentieth": 20}[found["share"].lower()]
             yield Quantity("percent", Decimal(100) / parts, found.start(), found.end())
             continue
-        word = (found["named"] or found["limit"] or found["rare"]).lower()
+        word = (found["named"] or found["limit"] or found["rare"] or found["halved"]).lower()
         count, unit = {"fortnight": (2, "week"), "decade": (10, "year"), "year and a half": (18, "month")}.get(
             " ".join(word.split()), (1, word)
         )
-        yield Quantity("period", Decimal(count), found.start(), found.end(), unit)
+        yield Quantity("period", Decimal(count) / (2 if found["halved"] else 1), found.start(), found.end(), unit)
 
 
 def _is_range(text: str, low: Quantity, high: Quantity) -> bool:

@@ -19,7 +19,7 @@ _BREAKS = [
         r";|\||\t|\s{3}",
         r",\s+(?:and|or|plus|with|but|of\s+which)\b",
         r",(?!\s+(?:that|which|being)\b)|\)",
-        r"\s(?:and|or|plus|with|but)\s|\s/\s|/(?=\s?$)|\(",
+        r"\s(?:and|or|plus|but)\s|\s/\s|/(?=\s?$)|\(|\swith\s(?!.*\sand\s)",
     )
 ]
 # "Is ours", "are the Firm's.": a possessive with no noun after it is worded as "<firm> owned".
@@ -35,8 +35,8 @@ class Figure:
     """A quantity in a statement. Its offsets count characters of the passage, and `at` counts words.
 
     `segment` is the stretch that belongs to it rather than to a neighbour of its kind, and `column` the wording of the
-    table heading above it. A defined term stands for the figure that it is `defined_in`, which has the wording
-    `defined_as`.
+    table heading or form's label above it. A defined term stands for the figure that it is `defined_in`, which has
+    the wording `defined_as`.
     """
 
     quantity: Quantity

@@ -8,6 +8,7 @@ from .passages import Passage
 
 _BETWEEN_CELLS = re.compile(r"\s*\|\s*|[ ]*\t[ ]*|\s*(?:\.\s?){3,}\s*|(?<![$€£\s])\s{2,}|\s/\s(?=\$?\d[\d,.]*$)")
 _FIGURE = re.compile(r"[$€£]\s*\d|\d\.\d\d\b|^\W*[\d,]+\W*$")
+_LONGEST_HEADING = 50
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ def headers_of(passages: Sequence[Passage]) -> dict[int, Passage]:
             header = None
         if passage.kind == "row":
             cells = _split(passage.text)
-            if not any(_FIGURE.search(cell.text) for cell in cells):
+            if len(cells) == 2 and len(cells[1].text) > _LONGEST_HEADING:  # a term sheet, whose columns have none
+                header = None
+            elif not any(_FIGURE.search(cell.text) for cell in cells):
                 header = passage if header is None or len(cells) >= len(_split(header.text)) - 1 else header
             elif header:
                 headers[passage.number] = header

@@ -42,7 +42,7 @@ _WITHIN_A_CLAUSE = any_case(
 )
 _ONLY_ADDS = any_case(r"\b (?: supplemented | (?:is|are) \s+ left \s+ as | own \s+ notice ) \b")
 _RIDER = any_case(r"\b (?: rider | addendum | side \s+ letter ) \b")
-_NEW_NUMBER = any_case(r"""\b (?: to | reads? | by | with | becomes? | now ) \s+ ["“]? $""")
+_NEW_NUMBER = any_case(r"""\b (?: to | reads? | by | with | becomes? | now | number | figure | numeral ) \s+ ["“]? $""")
 _BY_SO_MUCH = any_case(r"\b (?: increased | reduced | raised | lowered | extended | shortened ) \s+ by \s+ $")
 _FILLER = "the a an of in is to and for with section clause <amount> <period> <percent> <firm> <sub>"
 
@@ -140,7 +140,7 @@ class _Amendment:
         later = (m for m in self.mentions if m.passage.division == here.division and m.passage.number >= here.number)
         restated = [mention for mention in later if mention.is_sure and not mention.trouble]
         removes = _REMOVES.search(here.text) and (is_choice or not made)
-        rewords = any(figure.quantity.kind != "number" for figure in self.statement.figures)
+        rewords = any(figure.quantity.kind != "number" or self._is_new(figure) for figure in self.statement.figures)
         if removes and not (restated or rewords or _ONLY_IN_PART.search(here.text) or self._is_of_another_term()):
             trouble = "the clause that stated it is struck out or replaced"
             made = [Mention(None, self.statement, Standing.LIKELY, trouble=trouble)]
@@ -227,6 +227,10 @@ class _Amendment:
     def _typed(self, figure: Figure, target: Mention) -> Quantity:
         """A bare number after "to" has the unit of the figure that it replaces."""
         quantity = figure.quantity
-        if quantity.kind == "number" and target.figure and _NEW_NUMBER.search(self.here.text, 0, quantity.start):
+        if quantity.kind == "number" and target.figure and self._is_new(figure):
             return replace(quantity, kind=target.figure.quantity.kind, unit=target.figure.quantity.unit)
         return quantity
+
+    def _is_new(self, number: Figure) -> bool:
+        led_to = _NEW_NUMBER.search(self.here.text, 0, number.quantity.start)
+        return bool(led_to) and not is_former(self.statement, number)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import islice
 
 from ...standards import RateLine, Term
 from ...standards.names import same_category
@@ -18,6 +19,10 @@ LARGEST_HOURLY_RATE = 2000
 NOT_LABOUR = "not a labour rate"
 
 _WITHOUT = any_case(r"\b (?: without | no | excluding | less ) \b")
+_POINTS_DOWN = any_case(
+    r"\b (?: figures? | numbers | rates? | prices? | charges? | amounts? ) \s+ (?:\w+\s+)? below \b"
+)
+_LONGEST_LIST = 20  # passages
 _KIND_OF_RATE = re.compile(r"\b(hourly|daily|day|weekly|monthly) (?:\w+ )?(?:rate|fee|charge)")
 
 
@@ -59,13 +64,20 @@ class Labour:
 
     def unit_around(self, statement: Statement) -> str | None:
         """That which a lead-in or heading gives for the prices under it."""
-        for above in self.agreement.context(statement):
+        for above in (*self.agreement.context(statement), *self._pointing_down(statement)):
             priced = any(figure.quantity.kind == "amount" for figure in above.figures)
             unit = None if priced else unit_in(above.passage.text)
-            leads_in = above.passage.text.rstrip("* ").endswith(":")
+            leads_in = above.passage.text.rstrip("* ").endswith(":") or _POINTS_DOWN.search(above.passage.text)
             if unit in OF_TIME and (leads_in or self.cues.found(self.cues.about, above.wording)):
                 return unit
         return None
+
+    def _pointing_down(self, statement: Statement) -> list[Statement]:
+        """The sentence just above a list of prices, if it speaks of what is below."""
+        number, statements = statement.passage.number, self.agreement.statements
+        earlier = (statements[at] for at in range(number - 1, number - _LONGEST_LIST, -1) if at in statements)
+        unpriced = (each for each in earlier if all(figure.quantity.kind != "amount" for figure in each.figures))
+        return [each for each in islice(unpriced, 2) if _POINTS_DOWN.search(each.passage.text)]
 
     @cached_property
     def _only_unit(self) -> RateUnit | None:

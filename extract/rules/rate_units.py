@@ -5,7 +5,8 @@ from ..patterns import any_case
 
 PER_UNIT = any_case(
     r"""(?: / \s?
-          | \b (?: per | an? | one(?=\s+day) | each | every | by \s+ the | the (?= \s+ (?:hour|day) \b (?!\s+of) ) )
+          | \b (?: per | (?: an? | each | every ) (?! (?-i: \s+ [A-Z][a-z]+ \s [A-Z][a-z] ) )   # not "a Shift Captain"
+                 | one(?=\s+day) | by \s+ the | the (?= \s+ (?:hour|day) \b (?!\s+of) ) )
             \s+ (?:\w+[\s-]){0,2}? (?! h(?:ou)?r \s+ day )
           | \b (?: man | person | labou?r ) [\s-] )
         (?: \w+ [\s-] h(?:ou)?r \s+ (?=day) )?

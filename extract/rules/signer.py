@@ -18,10 +18,11 @@ _SIGNING = any_case(
 )
 _ANOTHER_PART_BEFORE = any_case(
     r"""\b (?: guarant | surety | insur | underwrit | bank\b | remit | lower-tier | formerly | f/k/a | d/b/a
-             | (?: subsidiary | affiliate | division ) \s+ of )"""
+             | c/o | lockbox
+             | (?: subsidiary | affiliate | division | care | also \s+ (?:\w+\s+){1,2}? \w+ ) \s+ of )"""
 )
 _ANOTHER_PART_AFTER = any_case(
-    r"""\W* (?: (?:as\s+)? (?: guarantor | surety )
+    r"""\W* (?: (?:as\s+)? (?: guarantor | surety ) | (?:which\s+)? is \s+ not \s+ a \s+ party
               | its \s+ (?:sole\s+)? (?: general \s+ partner | managing \s+ member ) )"""
 )
 _AFTER_A_SIGNATORY = exact_case(r", \s | \n | \s of \s")

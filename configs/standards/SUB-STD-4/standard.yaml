@@ -343,7 +343,7 @@ terms:
       firm. pay_if_paid: the same, and if the client never pays, the firm owes nothing.
     cues:
       words:
-        bill: invoice*|bill|bills|billed|billing|billings|statement*|voucher*|application*|requisition*|account|accounts|claim|timesheet*|fee note*|(pay|payment|draw) request*
+        bill: invoic*|bill|bills|billed|billing|billings|statement*|voucher*|application*|requisition*|account|accounts|claim|timesheet*|fee note*|(pay|payment|draw) request*
         pay: pay|pays|paid|paying|payable|payment|payments|remit*|settle*|disburs*|reimburs*
         money: payment*|draw|draws|cash|funds|money|monies|moneys|remittance*|proceeds|sum|sums|amount|amounts|check|cheque|reimbursement|fee|fees|funding
         gets: receiv*|receipt|collect*|recover*|gets|get|got|obtains|banks|banked
@@ -360,7 +360,7 @@ terms:
         after: after|of|from|following|subsequent to|next following
         never: (not|never|fails to|fail to|refuses to|declines to|failure to|does not|do not)
         regardless: >-
-          (and|but) not (when|from|after|on)|rather than|not the (only|sole)|whether or not|regardless|irrespective|independent*|without regard|without waiting|even (if|though|where|when)|no matter|whether
+          (and|but) not (when|from|after|on)|rather than|not the (only|sole)|whether or not|regardless|irrespective|independent*|without regard|without waiting|even (if|though|where|when)|no matter|whether|wherever|whatever
           | (not|never|no way|nor) .. (depend*|contingent|condition*|subject to|tied|linked|await*|wait*|turn on|hinge*|affect*|delay*|excuse*|postpone*)
           | (nothing|no payment|no part|neither) ... (depend*|contingent|condition*|tied|wait*)
       about: [$pay, $money, $bill, net <period>, owe*, debt, due, risk]
@@ -406,6 +406,7 @@ terms:
             - (pay|paid) if paid ... (not|never|void|deleted|struck)
             - (not|never|nothing|no way|no event) .. (a|an|as|be|create*|make*|is) .. (condition|precondition)
             - (is|be) no (condition|precondition)
+            - (timing only|only .. timing) ... ... <client>
             - nothing ... (extinguish*|discharge*|cancel*|release*) .. (debt|obligation|liability)
             - (nothing|not) ... (construed|read|interpreted|deemed) ... ... (condition|precondition)
             - (not|never) (shift|transfer|pass) ... risk ... <client>
@@ -510,6 +511,7 @@ terms:
         - (increase|increases|adjusted) ... rate of <percent> of
         - <percent> (in|on) (the|) (pupils|students|sales|revenue|volume|usage|signing|delivery|approval|completion|acceptance)
         - (volume|demand|traffic|workload) ... $rise
+        - (its|their) (own|) (employees|staff|lease|rent|union) ... $rise
         - (inflation|index) is (assumed|expected|forecast|running)
         - (base|prime|bank|reference) rate
         - (construction|project|material*) cost (escalation|index)
@@ -632,7 +634,8 @@ terms:
         - (check*|sampl*|test*|inspect*|audit*) .. <percent> of
         - (goal|target|rebate|tolerance|error*|sample*|defect*|variance|overcharg*|overbill*|underpay*|discrepanc*|tax|taxes|vat)
         - (year|season) before ... <percent>
-        - (normally|usually|ordinarily) (add|adds|charge|charges) <percent>
+        - (normally|usually|ordinarily|customarily) (add|adds|charge|charges) (other customers|other clients|others|) (a|an|) <percent>
+        - <percent> (fee|profit|overhead) on (direct|) (labor|labour)
         - (waive|waives|without) (the|its|<sub>) (usual|customary|standard|) <percent>
         - (termination|cancellation) (expenses|charge*|fee*) ... <percent>
         - (deduct*|charge <sub>|recover from <sub>) ... <percent>
@@ -667,7 +670,7 @@ terms:
         in_force:
           assumed: true
           figures_only: true
-          is_not: ["<percent> ... (waived|not (apply|be (charged|paid|added|applied)))", "(waive|waives|waiving|forgo*|no) ... <percent>"]
+          is_not: ["<percent> ... (waived|(waives|forgoes) it|inapplicable|not (apply|be (charged|paid|added|applied)))", "(waive|waives|waiving|forgo*|no) ... <percent>"]
           perhaps: ["(published|standard|usual|list|normal*|ordinar*|proposal)"]
           is: ["(no|not) (more than|greater than|exceed*|to exceed) <percent>", "(add|adds|added|plus|fee|charge|charges|on top|$markup)"]
       in_words:
@@ -706,6 +709,7 @@ terms:
       open:
         - means: a charge is added to expenses, with no figure
           by:
+            - (cost|costs) (plus|together with) (a|an|its) .. (percentage|$markup)
             - (plus|together with|subject to|with) (a|an|its|the|<sub>) (reasonable|customary|standard|usual|prevailing|normal|then current) .. ($markup|fee|charge)
           unless: ["<percent>"]
       resembles:
@@ -831,6 +835,7 @@ terms:
             - (<firm>|$either) .. $may
             - (<firm>|$either) (may|can|shall|will) not .. $end ... (except|without|unless|less than|fewer than)
             - <firm> ... it $may .. $end
+            - <firm> (does|do|shall|will) not need .. to $end
             - ($end|terminable|cancellable|cancelable|termination) ... by (the|) (<firm>|$either)
             - (<firm>|$either) (need|needs|gives|give|shall give|must give|will give|terminates|ends|cancels|wants|decides|wishes|right)
             - (<firm>|$either) .. (want|wants|wish|wishes|decide|decides|elect|elects|choose|chooses) to $end
@@ -1099,7 +1104,7 @@ terms:
       not_about:
         - (overtime|ot|premium|surcharge|adder|add|saturday*|sunday*|night|nights|differential|double time|after hours|out of hours|weekend*|holiday*|call out|callout|standby|emergency)
         - (mileage|per diem|meals|lodging|subsistence|allowance|travel|rental|rent|rents|hire|mobiliz*|mobilis*)
-        - (damages|penalt*|forfeit*|prevailing wage*|backcharg*|back charg*|charged back|chargeback|delay|late|drops|deduct*|reduc*|credit|cap|capped|not to exceed|total|subtotal|budget|retainer|insurance|liability|deductible)
+        - (damages|penalt*|forfeit*|prevailing wage*|backcharg*|back charg*|charged back|chargeback|delay|late|drops|deduct*|reduc*|credit|cap|capped|not to exceed|in all|living wage*|minimum wage*|total|subtotal|budget|retainer|insurance|liability|deductible)
       roles:
         labour:
           is:

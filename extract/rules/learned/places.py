@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ....standards import Term
+from ....standards import Term, Value
 from ...agreement import Agreement
 from ...statements import Statement
 from ..found import found_by_cues
-from ..mentions import Mention, resemblances
+from ..mentions import Mention, Standing, resemblances
 from .features import Features, cues_on_figure, cues_on_sentence, of_figure, of_sentence
 
 
@@ -45,12 +45,16 @@ class Places:
         for mention in found_by_cues(self.agreement, name):
             mentions.setdefault(mention.passage.number, []).append(mention)
         alike = {mention.passage.number for mention in resemblances(self.agreement, term)}
+        clear = [m for here in mentions.values() for m in here if m.standing == Standing.CLEAR and m.support > 0]
+        classes = {mention.value for mention in clear} if term.options else set[Value]()
         for statement, features in self._sentences:
             here = mentions.get(statement.passage.number, [])
             signs = {
                 "resembles": statement.passage.number in alike,
                 "about": term.cues.found(term.cues.about, statement.wording),
                 "perhaps": term.cues.found(term.cues.perhaps, statement.wording),
+                # Beside an assignment, a licence is seldom of the work.
+                "outranked": any(term.cues.outranks(value, mention.value) for value in classes for mention in here),
             }
             cues = cues_on_sentence(here, [sign for sign, is_there in signs.items() if is_there])
             figures = [(m, replace(self._figures[id(m.figure)], cues=cues_on_figure(m))) for m in here if m.figure]
