@@ -45,6 +45,10 @@ _ALL_MONEY_IS_FOREIGN = any_case(
              | (?: money | currency | dollars ) \s+ of \s+ (?: canada | australia | new \s+ zealand )
              | (?-i: AUD | NZD | SGD | HKD | CDN ) | (?-i:CAD) (?!\s+[a-z]) ) \b"""
 )
+_THAT_IS_FOREIGN = any_case(
+    r"""(?: (?! \b (?: not | never | rather ) \b ) [^.;$\d] ){0,60}
+        \b in \s+ (?: canadian | australian | new \s+ zealand | singapore | hong \s+ kong ) \s+ (?:dollars|funds)"""
+)
 _DENIES = any_case(
     r"\b (?: not | never | rather \s+ than ) \s+ (?:in\s+)? (?: canadian | australian | new \s+ zealand | CAD | AUD )"
 )
@@ -83,7 +87,8 @@ class Definitions:
             return unsure if self._only_in_places else replace(quantity, unit="working day")
         if plain_days and _COUNTED_SO.match(passage.text, quantity.end):
             return replace(quantity, unit="working day")
-        if self._foreign and quantity.kind == "amount" and not _US_DOLLARS.search(written):
+        foreign = self._foreign or _THAT_IS_FOREIGN.match(passage.text, quantity.end)
+        if foreign and quantity.kind == "amount" and not _US_DOLLARS.search(written):
             return replace(quantity, trouble=quantity.trouble or FOREIGN)
         return quantity
 

@@ -11,13 +11,14 @@ _FORM = r"""(?=[A-Z])
            | limited \s+ liability \s+ (?:company|partnership) | limited \s+ partnership
            | (?: pty\.?\s+ | pvt\.?\s+ | co\.,?\s+ )? (?:limited|ltd) )
       | Company | COMPANY | Co | CO(?=\.) | L\.?P | P\.?C | P\.?A | B\.?V | N\.?V | S\.?A | AG | ULC | Cooperative
-      | ApS | A/S | Oy | S\.?A\.?R\.?L | S\.?[Rr]\.?[Ll] | S\.p\.A | K\.K
+      | AB | ApS | A/S | S\.L | Oy | S\.?A\.?R\.?L | S\.?[Rr]\.?[Ll] | S\.p\.A | K\.K
     ) \b \.?"""
 _WORD = (
     r"(?: (?:[A-Z]\.){1,3} | [A-ZÀ-Þ][\w'’&+*-]* (?<!\*) | (?: St | Dr | DR ) \. | \d+[A-Za-z]\w* | [a-z]+[A-Z]\w* )"
 )
 _SPACE = r"(?: [ ]{1,2} | [ ]?\n[ ]* )"
-_NAME = rf"{_WORD} (?: ,? {_SPACE} (?: (?:&|\+|and|of|the|de|van) {_SPACE} )? (?: {_WORD} | \([A-Z][\w-]*\) ) ){{0,8}}?"
+_LINK = r"(?: & | \+ | and | of (?:[ ]the)? | the | de | van )"
+_NAME = rf"{_WORD} (?: ,? {_SPACE} (?: {_LINK} {_SPACE} )? (?: {_WORD} | \([A-Z][\w-]*\) ) ){{0,8}}?"
 _ROLE = r"(?: [A-Z][\w&-]* (?:\s[A-Z][\w&-]*){0,2} )"
 
 _ENDS_IN_A_FORM = exact_case(rf",? \s+ {_FORM} $")

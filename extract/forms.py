@@ -9,15 +9,16 @@ from .passages import Passage
 from .patterns import any_case
 from .quantities import Quantity
 
-_TICK = re.compile(r"[\[(][xX✓✔][\])]|[☒☑]")
-_BOX = re.compile(r"\[\s?\]|\( \)|☐")
+_TICK = re.compile(r"[\[(](?:[xX✓✔]| [XY] )[\])]|[☒☑]")
+_BOX = re.compile(r"\[\s?\]|\( \)|☐|[\[(] N [\])]")
 _UNTICKED = re.compile(rf"(?:{_BOX.pattern})(?:(?!{_TICK.pattern}).)*")
 _AN_OPTION = re.compile(rf"[\s*-]*(?:{_BOX.pattern}|{_TICK.pattern})")
 _NOTHING = any_case(r"\W* (?: none | nil | zero ) \s* (?: [.,;] | $ )")
 _PAIR = r"(?: (?:per|each) \s+ )? (?P<one> [a-z]+ ) \.? \s? / \s? (?: (?: general | annual ) \s+ )? (?P<other> [a-z]+ )"
-_PAIR_AFTER, _PAIR_BEFORE = any_case(rf"[\s,(]+ {_PAIR}"), any_case(rf"\b {_PAIR} [\s.):|]+ (?: of \s+ )? $")
+_PAIR_AFTER = any_case(rf"(?: (?: \s+ [a-z]+ ){{1,4}} \s* \( | [\s,(]+ ) {_PAIR}")
+_PAIR_BEFORE = any_case(rf"\b {_PAIR} [\s.):|]+ (?: of \s+ )? $")
 _NEARBY = 3  # passages
-_LONGEST_ANSWER, _LONGEST_LABEL = 50, 140
+_LONGEST_ANSWER, _LONGEST_LABEL, _LONGEST_LEAD_IN = 50, 140, 300
 
 
 def ticked(passages: Sequence[Passage]) -> dict[int, str]:
@@ -37,13 +38,11 @@ def labels_of(passages: Sequence[Passage], quantities: Mapping[int, Sequence[Qua
     label: Passage | None = None
     for passage in passages:
         figures = [each for each in quantities[passage.number] if each.kind != "number"]
-        if _AN_OPTION.match(passage.text):
-            yield from [(passage.number, label.text)] if label and _TICK.search(passage.text) else ()
-            continue
-        if label and label.number == passage.number - 1 and _is_a_bare_answer(passage, figures):
+        is_an_option = _AN_OPTION.match(passage.text)
+        if not (is_an_option or _is_a_bare_answer(passage, figures)):
+            label = None if figures or not _could_be_a_label(passage) else passage
+        elif label and (_TICK.search(passage.text) or not is_an_option):
             yield passage.number, label.text
-        could_be_one = not figures and len(passage.text) <= _LONGEST_LABEL and not passage.text.endswith("?")
-        label = passage if could_be_one and passage.kind != "row" else None
 
 
 def paired_labels(text: str, quantities: Sequence[Quantity]) -> Iterator[tuple[int, str]]:
@@ -53,6 +52,11 @@ def paired_labels(text: str, quantities: Sequence[Quantity]) -> Iterator[tuple[i
             start = max(0, one.start - _LONGEST_ANSWER)
             if pair := _PAIR_AFTER.match(text, other.end) or _PAIR_BEFORE.search(text, start, one.start):
                 yield from ((one.end, pair["one"]), (other.end, pair["other"]))
+
+
+def _could_be_a_label(passage: Passage) -> bool:
+    longest = _LONGEST_LEAD_IN if passage.text.endswith(":") else _LONGEST_LABEL
+    return passage.kind != "row" and len(passage.text) <= longest and not passage.text.endswith("?")
 
 
 def _is_a_bare_answer(passage: Passage, figures: Sequence[Quantity]) -> bool:

@@ -40,6 +40,13 @@ def fires_a_rule(standard: Standard, name: str, choice: Value) -> bool:
     return is_graver(standard, name, choice, None)
 
 
+def cures_silence(standard: Standard, name: str, value: Value) -> bool:
+    """Whether reading `value`, where the agreement is in truth silent, could turn a deficiency into a pass."""
+    term = standard.terms[name]
+    is_grave = bool(term.options) and fires_a_rule(standard, name, value)
+    return value is not None and term.silence_counts_as is None and not is_grave
+
+
 def _tests_of(standard: Standard, name: str) -> Iterator[Condition]:
     """The tests of a term, or of a sum that it is part of."""
     sums = {key: derived for key, derived in standard.derived.items() if isinstance(derived, Sum)}

@@ -13,7 +13,7 @@ from ..standards.names import entity_key, words_of
 from ..standards.reading import shorten
 from .agreement import Agreement
 from .claimed_rates import ClaimedRate, RateClaims
-from .gravity import fires_a_rule, is_graver, is_made_of
+from .gravity import cures_silence, fires_a_rule, is_graver, is_made_of
 from .opinion import Answer
 from .plausibility import Plausibility
 from .quantities import Quantity, find_quantities
@@ -111,11 +111,8 @@ class Grounder:
 
     def _cures_silence_unaided(self, value: Value, cited: Sequence[Statement]) -> bool:
         """Whether the claim could turn a deficiency into a pass, from a place to which the weights give no chance."""
-        cures = self.term.silence_counts_as is None and not self._fires(value)
+        cures = cures_silence(self.agreement.standard, self.name, value)
         return cures and self.plausibility.finds_nothing(value, cited)
-
-    def _fires(self, value: Value) -> bool:
-        return bool(self.term.options) and fires_a_rule(self.agreement.standard, self.name, value)
 
     def _one_quantity(self, written: str) -> Quantity | None:
         """A bare number is taken in the term's unit, and "a week" as it would be before "notice"."""
@@ -194,7 +191,7 @@ class Grounder:
         """So is a class that passes, and one that is made of a graver: deny a licence, and the title kept is left."""
         standard, options = self.agreement.standard, self.term.options
         parts = (other for other in options if is_made_of(standard, self.name, value, other))
-        passes = bool(options) and not self._fires(value)
+        passes = bool(options) and not fires_a_rule(standard, self.name, value)
         return passes or any(is_graver(standard, self.name, other, value) for other in parts)
 
     def _confirming(self, value: Value, cited: Sequence[Statement]) -> list[Mention]:

@@ -32,14 +32,15 @@ _COLUMN_GAP = exact_case(
       | ^ [^/.]{3,50} \s/\s \$? \d[\d,.]* $                        # a name, a stroke and a price
       | [\w)] \s\s [$€£]? \s? \d[\d,.]* (?: \s* / \s* \w+ )? $     # two spaces and a price"""
 )
-_BOX = re.compile(r"[☐☒☑]|\[[ xX]\]|\([ X]\)")
+_BOX = re.compile(r"[☐☒☑]|\[[ xX]\]|\([ X]\)|[\[(] [XYN] [\])]")
 _LABELLED = re.compile(r"[A-Z][\w'’/&() -]{1,40}:(?:\s|$)")
+_FILLED_IN = exact_case(r"[A-Z] [^:.,;]{1,70} \s? (?: ::? | -> ) \s+ \S")
 _DANGLING = any_case(
     r"""(?: [,(/$&-]
           | (?<!/) \b (?: the | an? | of | to | and | or | in | by | for | with | within | at | on | from | than | per
                         | is | are | be | shall | will | may | not | no ) ) $"""
 )
-_ONLY_SEEMS_TO_DANGLE = exact_case(r"(?: [a-z] \s A | ; \s (?:and|or) ) $")
+_ONLY_SEEMS_TO_DANGLE = exact_case(r"(?: [a-z] \s A | ; \s (?:and|or) | [.?:] \s+ N[Oo] ) $")
 _TITLED_PART = any_case(
     r"(?: exhibit | schedule | annex | appendix | attachment | part | amendment | rider | addendum ) \s+ \w+ \W* [:–—-]"
 )
@@ -142,12 +143,20 @@ def _is_heading(text: str) -> bool:
     return bool(titled) or (not stated and len(body.split()) <= 6 and body[0].isupper() and not _VERB.search(body))
 
 
+def _stands_alone(line: str, following: str) -> bool:
+    """The lines of a form: a question of its own, or one label and answer under another."""
+    is_a_question = following[0].isupper() and following.endswith("?") and "." not in following
+    return is_a_question or bool(_FILLED_IN.match(line) and _FILLED_IN.match(following))
+
+
 def _runs_on(line: _Line, following: _Line, width: int) -> bool:
     """Whether `following` carries on the sentence of `line`."""
     ends = line.text.rstrip('"”’)*')[-1:] in (".", ":", ";", "!", "?")
     marker = MARKER.match(following.text[:200])
     dangles = _DANGLING.search(line.text[-12:]) is not None and not _ONLY_SEEMS_TO_DANGLE.search(line.text[-6:])
-    if _is_row(without_marker(following.text)) and not dangles:
+    if _is_row(without_marker(following.text)) and (not dangles or "|" in line.text):
+        return False
+    if not dangles and _stands_alone(line.text, following.text):
         return False
     if _BOX.match(following.text) or (marker and not (dangles and marker["number"] and not following.after_gap)):
         return False

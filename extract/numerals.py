@@ -17,7 +17,7 @@ _CARDINALS = {word: n for n, word in enumerate(_ONES.split())} | {w: 10 * n for 
 _ORDINALS = {w: n for n, w in enumerate(_ORDINAL_ONES.split())} | {
     word: 10 * n for n, word in enumerate(_ORDINAL_TENS.split(), 2)
 }
-_POWERS = {3: "k thousand", 6: "m mm mn mil million", 9: "bn billion"}
+_POWERS = {3: "k thousand", 6: "m mm mn mil million millions", 9: "bn billion"}
 _SCALES: dict[str, int] = {word: 10**power for power, words in _POWERS.items() for word in words.split()}
 _GROUPS = {"dozen": 12, "score": 20, "hundred": 100}
 _PARTS = {"half": 2, "quarter": 4, "fourth": 4, "tenth": 10}
@@ -31,6 +31,8 @@ NUMERAL = any_case(
     rf"""
       (?: (?<![\d.,/]) | (?<=\.\.) (?=\d) )   # leader dots may run into a price
       (?P<digits> \d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)(?:\.\d{{1,6}})?
+                | (?P<continental> \d{{1,3}} (?: (?:\.\d{{3}}){{2,3}} | (?:[^\S\n\t]\d{{3}}){{2,3}} ) (?:,\d\d)? (?!,?\d)
+                                 | \d{{1,3}} , \d\d? (?= \s? (?: % | per \s? cent | USD | (?:US\s)? dollars ) ) )
                 | \d{{1,13}}(?:\.\d{{1,6}})? | \.\d{{1,6}} ) (?!\d)
       (?: \s?(?P<vulgar>[¼½¾]) | [ -](?P<over>[13]/[24])\b | (?P<nth>st|nd|rd|th)\b )?
       (?: \s?(?P<scale>thousand|million|billion|mil|mm|mn|bn|k|m)\b )?
@@ -38,7 +40,7 @@ NUMERAL = any_case(
            | an?\s+(?:dozen|hundred|thousand|million) | {_FRACTION}(?:\s+of\s+(?:one|a))?(?=\s+per) | {_CARDINAL}\b
            | {_ORDINAL}\b )
       (?: [\s-]{{1,3}} (?: and\s+{_FRACTION}
-                         | (?:dozen|score|hundred|thousand|million|billion)\b (?:,?\s+and(?=\s+{_CARDINAL}\b))?
+                         | (?:dozen|score|hundred|thousand|millions?|billion)\b (?:,?\s+and(?=\s+{_CARDINAL}\b))?
                          | point (?:\s+{_CARDINAL}\b){{1,4}} )
           # A number word joins only tens or a scale, so that "the first six months" is no sum.
         | (?<=ty) [\s-]{{1,3}} {_BELOW_TEN}\b
@@ -51,7 +53,8 @@ NUMERAL = any_case(
 def value_of(numeral: re.Match[str]) -> Decimal:
     if numeral["digits"] is None:
         return _spelt_value(numeral[0].lower())
-    value = Decimal(numeral["digits"].replace(",", ""))
+    digits = re.sub(r"[.\s]", "", numeral["digits"]).replace(",", ".") if numeral["continental"] else numeral["digits"]
+    value = Decimal(digits.replace(",", ""))
     if numeral["vulgar"]:
         value += Decimal(str(unicodedata.numeric(numeral["vulgar"])))
     if numeral["over"]:

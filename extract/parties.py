@@ -21,7 +21,7 @@ _USUAL: dict[Side, str] = {
         Provider, Service Provider, Trade Contractor, Consultant""",
     "firm": """Firm, Prime, prime contractor, prime consultant, main contractor, head contractor, head consultant,
         general contractor, lead consultant, Company, buyer, purchaser, Contractor, Construction Manager, Architect,
-        Design-Builder, GC, hiring firm, hiring party, hiring company, contracting company""",
+        Design-Builder, GC, Hirer, hiring firm, hiring party, hiring company, contracting company""",
     "client": """client, Owner, Employer, customer, end client, end customer, Agency, Government, Sponsor, Authority,
         City, County, District, Department, Board, Utility, Council, Commission, Developer, Funder, Grantor, Trust,
         University, Town, State, College, Hospital, Institution, Association, Fund""",

@@ -36,7 +36,7 @@ _UNIT_AFTER = any_case(
       | (?P<foreign> [€£] | euros?\b | pounds(?:\s+sterling)?\b
                    | (?:canadian|australian|singapore|new\s+zealand|hong\s+kong)\s+dollars?\b
                    | (?-i:{_FOREIGN_CODES})\b(?!\s+(?-i:[A-Z][a-z])) | (?:(?-i:[A-Z])\w+\s+){{0,2}} {_FOREIGN_NAMES}\b )
-      | (?P<dollars> (?:and\s+(?:no|\d\d)/100(?:ths)?\s+)? (?:U\.?S\.?\s+|United\s+States\s+)? dollars?\b | USD\b
+      | (?P<dollars> (?:and\s+(?:no|\d\d)/100(?:ths)?\s+|of\s+)? (?:U\.?S\.?\s+|United\s+States\s+)? dollars?\b | USD\b
                    | bucks\b )
       | (?: (?: (?P<working>business|working|work|banking|week(?=[\s-]?days))
                | calendar | consecutive | running | natural | clear | full | whole | further | more | additional
@@ -52,10 +52,11 @@ _OPENING = any_case(r"\s{0,40}[(\[]\s?(?:(?:U\.?S\.?D?\s?)?\$|USD|[€£])?\s?")
 _CLOSING = any_case(r"\s?[)\]]")
 _CENTS = any_case(r"\s+ and \s+ (?P<count> [\w-]+ ) \s+ cents \b")
 _UNIT_IN_THE_LABEL = any_case(
-    r"""(?: ^ [^.:|\d]{0,60}? | \b (?: this \s+ many | number \s+ of ) \s+ )
+    r"""(?: (?: ^ | [.\]] \s ) [^.:|\d]{0,70}? | \b (?: this \s+ many | number \s+ of ) \s+ )
         (?P<unit> \b (?: (?:business|working) \s+ )? (?: days | weeks | months | years | percent(?:age)? ) \b | % )
         [^.:|\d]{0,60}? (?: [:|\t] | \b (?: is | be | as ) ) [\s*]* $"""
 )
+_THOUSANDS_APART = any_case(r"\d [^\S\n\t] \d{3}")
 _ENDS_THE_PASSAGE = any_case(r"[\s.*|]*$")
 _RANGE = any_case(r"\s?[-–]\s?|\s+(?:to|or|and)\s+")
 _BLANK = any_case(
@@ -74,7 +75,7 @@ _ONE_UNCOUNTED = any_case(
                                   | in \s+ advance ) )
              | (?: (?<=within\s) | (?<=longer\sthan\s) | (?<=later\sthan\s) )
                a \s+ (?P<limit> week | month | year ) \b (?! \s+ and \s+ a \b )
-             | (?: a | the \s+ (?:following|next) ) \s+ (?P<rare> fortnight | decade | year \s+ and \s+ a \s+ half ) \b
+             | (?: a | one | the \s+ (?:following|next) ) \s+ (?P<rare> fortnight | decade | year \s+ and \s+ a \s+ half ) \b
              | (?:a|one) [\s-] (?P<share> fifth | eighth | tenth | twentieth )
                (?= \s* (?: [.,;)] | $ )
                  | \s+ (?: added | above | again | over | more | on | for | to | and | part
@@ -243,9 +244,9 @@ def _with_unit_after(text: str, quantity: Quantity) -> Quantity:
     if not unit or "\n\n" in unit[0]:
         return quantity
     if unit["foreign"] or unit["dollars"]:
-        return replace(
-            quantity, kind="amount", end=unit.end(), trouble=FOREIGN if unit["foreign"] else quantity.trouble
-        )
+        split = _THOUSANDS_APART.fullmatch(text, max(0, quantity.start - 2), quantity.end)
+        trouble = FOREIGN if unit["foreign"] else "may have its thousands set apart" if split else quantity.trouble
+        return replace(quantity, kind="amount", end=unit.end(), trouble=trouble)
     if unit["for_a_dollar"]:
         return _as_multiplier(replace(quantity, end=unit.end())) or quantity
     if quantity.kind == "amount":

@@ -190,6 +190,9 @@ class _Amendment:
             if quantity.kind != self.term.kind or any(mention.figure == figure for mention in former):
                 continue
             own = [mention for mention in self.own if mention.figure is figure]
+            value = own[0].value if own else quantity.converted(self.term.unit)
+            if value is not None and not self.term.cues.admits(value):
+                continue
             says_so = any(mention.standing == Standing.CLEAR for mention in own)
             if replaced and not says_so and not any(each in self.targets for each in replaced):
                 continue
@@ -200,7 +203,6 @@ class _Amendment:
             adds = _ONLY_ADDS.search(self.here.text)
             follows = all(each in self.targets for each in replaced) and not (relative or aside or adds)
             standing = Standing.CLEAR if (says_so or follows) and figure not in refuted else Standing.POSSIBLE
-            value = own[0].value if own else quantity.converted(self.term.unit)
             trouble = quantity.trouble and f"the figure {quantity.trouble}"
             also = (target.passage,)
             yield Mention(value, self.statement, standing, figure, trouble, also=also, support=target.support)

@@ -16,8 +16,12 @@ from .rate_units import OF_TIME, unit_in
 from .roles import last_cue
 
 LARGEST_HOURLY_RATE = 2000
+SMALLEST_RATE = 10
 NOT_LABOUR = "not a labour rate"
 
+_LARGEST_ALLOWANCE = 150
+_USUAL_HOURLY_LIMIT = 500
+_PER_DIEM = any_case(r"per \s diem")
 _WITHOUT = any_case(r"\b (?: without | no | excluding | less ) \b")
 _POINTS_DOWN = any_case(
     r"\b (?: figures? | numbers | rates? | prices? | charges? | amounts? ) \s+ (?:\w+\s+)? below \b"
@@ -45,6 +49,10 @@ class Labour:
     def is_another_charge(self, text: str) -> bool:
         return self.cues.found(self.cues.not_about, worded(text)[0])
 
+    def without_per_diem(self, text: str, figure: Figure) -> str:
+        """For a known category's only price. That is its rate, unless it is small enough to be an allowance."""
+        return _PER_DIEM.sub("", text) if (figure.quantity.value or 0) > _LARGEST_ALLOWANCE else text
+
     def mention(
         self, statement: Statement, figure: Figure, category: str, labour: bool | None, written: str | None
     ) -> Mention:
@@ -52,7 +60,9 @@ class Labour:
         quantity = figure.quantity
         written = written or self.unit_around(statement) or (self._only_unit if labour else None)
         unit = OF_TIME.get(written or "")
-        if written is None and labour and (quantity.value or 0) < LARGEST_HOURLY_RATE:
+        if written is None and labour and _USUAL_HOURLY_LIMIT < (quantity.value or 0) < LARGEST_HOURLY_RATE:
+            return Mention([], statement, Standing.POSSIBLE, figure)
+        if written is None and labour and (quantity.value or 0) <= _USUAL_HOURLY_LIMIT:
             unit = "hour"  # of all units, the one that cannot hide a breach
         if unit is None or (unit in ("hour", "day") and (quantity.value or 0) >= 10 * LARGEST_HOURLY_RATE):
             return Mention([], statement, Standing.UNRELATED, figure)

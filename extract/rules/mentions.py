@@ -67,7 +67,8 @@ class Standing(IntEnum):
 class Mention:
     """`trouble` says why it leaves the term open, and `why` what speaks against it. It rests on `also` too.
 
-    It is `on_topic` where its own sentence ties it to the term. `support` counts the roles that a cue bears out, less
+    It is `on_topic` where its own sentence ties it to the term, and `astray` where that says nothing of it and what
+    governs it is of another topic. `support` counts the roles that a cue bears out, less
     one if any cue speaks against the topic, and one if it holds only under a condition. `unit` is that of a rate.
     Its `chance` of stating the term is given only by learned weights.
     """
@@ -80,6 +81,7 @@ class Mention:
     why: str = ""
     also: tuple[Passage, ...] = ()
     on_topic: bool = True
+    astray: bool = False
     support: int = 0
     denied: bool = False
     unit: str | None = None
@@ -142,7 +144,8 @@ def weigh(agreement: Agreement, term: Term, anchor: Anchor, value: Value = None)
     topic = judge(cues.topic, cues, anchor, context)
     near = topic.where == "sentence"
     also = (figure.defined_in,) if figure and figure.defined_in else ()
-    mention = Mention(value, statement, Standing.UNRELATED, figure, also=also, on_topic=False)
+    astray = topic.holds is False and not near
+    mention = Mention(value, statement, Standing.UNRELATED, figure, also=also, on_topic=False, astray=astray)
     if figure and _RECITES_THE_PRIME.search(statement.wording) and "<sub>" not in statement.wording:
         return mention.refuted("it recites the prime contract")
     if _is_of_other_deals(anchor):

@@ -68,6 +68,9 @@ def _trimmed(text: str, run: list[re.Match[str]], is_known: Callable[[str], bool
     owners = [index for index, word in enumerate(run[:-1]) if _WHOSE.fullmatch(word[0])]
     if owners and run[owners[-1] + 1][0][0].isupper() and not is_known(text[run[0].start() : run[-1].end()]):
         run = run[owners[-1] + 1 :]
+    verbs = [index for index, word in enumerate(run[:-1]) if word[0].islower() and word[0].endswith("s")]
+    if verbs and verbs[-1] and is_known(text[run[verbs[-1] + 1].start() : run[-1].end()]):  # "Prime buys Surveyor time"
+        run = run[verbs[-1] + 1 :]
     capitals = [index for index, word in enumerate(run) if not word[0].islower()]
     if capitals and capitals != [0]:
         run = run[capitals[0] : capitals[-1] + 1]

@@ -8,10 +8,10 @@ from ..layout import without_marker
 from ..patterns import exact_case
 from ..quantities import BLANK
 from ..statements import Figure, Statement, worded
-from .labour import LARGEST_HOURLY_RATE, NOT_LABOUR, Labour
+from .labour import LARGEST_HOURLY_RATE, NOT_LABOUR, SMALLEST_RATE, Labour
 from .mentions import Mention, Standing, is_former
 from .noun_phrases import Phrase, noun_phrases
-from .rate_units import PER_UNIT, unit_in
+from .rate_units import OF_TIME, PER_UNIT, unit_in
 from .roles import Anchor, judge
 
 LONGEST_LIST_ITEM = 60
@@ -35,9 +35,20 @@ def rates_in_prose(labour: Labour, statement: Statement) -> Iterator[Mention]:
         ):
             yield Mention([], statement, Standing.POSSIBLE)
         is_price = quantity.kind == "amount" or (quantity.kind == "number" and follows and "." in written)
-        if is_price and not written.replace(",", "").isdigit():  # a large count is no price
+        # A large count is no price.
+        if (is_price and not written.replace(",", "").isdigit()) or _is_a_bare_price(labour, statement, figure):
             unit = unit_in(follows[0] if follows else _own_words(statement, figure))
             yield from _rates_at(labour, statement, figure, unit)
+
+
+def _is_a_bare_price(labour: Labour, statement: Statement, figure: Figure) -> bool:
+    """A number with no currency, in a list item that has only a category of the prime's and a unit of time besides."""
+    text, quantity = statement.passage.text, figure.quantity
+    if quantity.kind != "number" or (quantity.value or 0) < SMALLEST_RATE:
+        return False
+    name, rest = without_marker(text[: quantity.start]).strip(" ,:–—-"), text[quantity.end :].strip(" .;")
+    unit = unit_in(rest) if PER_UNIT.fullmatch(rest) else None if rest else labour.unit_around(statement)
+    return unit in OF_TIME and labour.is_known(name)
 
 
 def _own_words(statement: Statement, figure: Figure) -> str:
@@ -97,7 +108,10 @@ def _prices_something_else(labour: Labour, statement: Statement, figure: Figure,
         title = next((each.text for each in above if each.kind == "heading" or each.text.endswith(":")), "")
         is_labour = labour.is_labour(title)
     segment = text[slice(*figure.segment)]
-    if labour.is_another_charge(segment.replace(category, " ") if labour.is_known(category) else segment):
+    if labour.is_known(category):
+        alone = sum(each.quantity.kind == "amount" for each in statement.figures) == 1
+        segment = (labour.without_per_diem(segment, figure) if alone else segment).replace(category, " ")
+    if labour.is_another_charge(segment):
         return True
     return is_labour is False or is_former(statement, figure) or text[: figure.quantity.start].rstrip().endswith("+")
 

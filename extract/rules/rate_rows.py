@@ -11,7 +11,7 @@ from ..statements import Figure, Statement
 from ..tables import Cell, cells_of
 from .labour import NOT_LABOUR, Labour
 from .mentions import Mention
-from .rate_units import PER_UNIT, unit_in
+from .rate_units import OF_TIME, PER_UNIT, unit_in
 
 _COUNT_COLUMN = any_case(
     r"""\b (?: qty | quantity | hours | hrs | days | item | line | no | code | clin | total | extended | extension
@@ -33,7 +33,6 @@ _NOT_OF_THE_NAME = exact_case(
       | , \s+ (?: hourly | daily | (?: per | by \s+ the ) \s+ \w+ ) \s* $
       | _+ $ | [\s:*–—-]+ $"""
 )
-_PER_DIEM = any_case(r"per \s diem")
 _LONGEST_PRICE_CELL = 60
 
 
@@ -48,7 +47,8 @@ def is_table_row(passage: Passage) -> bool:
 def rates_in_row(labour: Labour, statement: Statement) -> Iterator[Mention]:
     header = labour.agreement.headers.get(statement.passage.number)
     cells = cells_of(statement.passage, header)
-    in_price_list = len(cells) == 2 and labour.unit_around(statement) is not None
+    has_a_unit = len(cells) == 3 and unit_in(cells[2].text) in OF_TIME and labour.is_known(_bare(cells[0].text))
+    in_price_list = has_a_unit or (len(cells) == 2 and labour.unit_around(statement) is not None)
     priced = [(cell, f) for cell in cells for f in statement.figures if _is_price(cell, f, in_price_list)]
     if any(_RATE_COLUMN.search(cell.heading) and not _PART_OR_SUM.search(cell.heading) for cell, _ in priced):
         priced = [(cell, figure) for cell, figure in priced if not _PART_OR_SUM.search(cell.heading)]
@@ -64,10 +64,9 @@ def rates_in_row(labour: Labour, statement: Statement) -> Iterator[Mention]:
         return
     name = max(names, key=lambda cell: [None, False, True].index(labour.is_labour(_bare(cell.text))))
     category, is_labour = _bare(name.text), _is_labour(labour, name, names, header)
-    # A known category's only price is its rate, even where "per diem" would elsewhere be an allowance.
     alone = len(priced) == 1 and labour.is_known(category)
     said = [
-        (figure, _PER_DIEM.sub("", _said_of(cell, figure)) if alone else _said_of(cell, figure))
+        (figure, labour.without_per_diem(_said_of(cell, figure), figure) if alone else _said_of(cell, figure))
         for cell, figure in priced
     ]
     plain = [figure for figure, words in said if not labour.is_another_charge(words)]

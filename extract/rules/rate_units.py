@@ -7,13 +7,13 @@ PER_UNIT = any_case(
     r"""(?: / \s?
           | \b (?: per | (?: an? | each | every ) (?! (?-i: \s+ [A-Z][a-z]+ \s [A-Z][a-z] ) )   # not "a Shift Captain"
                  | one(?=\s+day) | by \s+ the | the (?= \s+ (?:hour|day) \b (?!\s+of) ) )
-            \s+ (?:\w+[\s-]){0,2}? (?! h(?:ou)?r \s+ day )
+            \s+ (?: (?! all \b ) \w+[\s-] ){0,2}? (?! h(?:ou)?r \s+ day )
           | \b (?: man | person | labou?r ) [\s-] )
         (?: \w+ [\s-] h(?:ou)?r \s+ (?=day) )?
         (?P<counted> hour | hr | h | day | diem | d | week | wk | month | mo | year | yr | annum | shift | mile | mi
                    | km | page | sample | test | trip | night | visit | unit | each | ea | foot | ft | lf | sf | ton
-                   | load | copy | call | meeting | session | word | item ) s? \b
-      | \b (?P<adverb> hourly | daily | weekly | monthly | annually | yearly | day (?= [\s-]* rates? ) )
+                   | load | copy | call | meeting | session | word | item | run ) s? \b
+      | \b (?P<adverb> hourly | daily | weekly | monthly | annually | yearly | (?:day|hour) (?= [\s-]* rates? ) )
         (?: \b | (?=rate) )
       | ^\W* (?P<alone> hour | hr | day | week | wk | month | mo | mi | mile | ea | each | ls | lot | lump \s+ sum )
         s? \W*$"""

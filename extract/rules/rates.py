@@ -9,12 +9,10 @@ from ...standards.reading import rate_lines
 from ..agreement import Agreement
 from ..statements import Statement, worded
 from .in_force import rates_in_force
-from .labour import LARGEST_HOURLY_RATE, Labour
+from .labour import LARGEST_HOURLY_RATE, SMALLEST_RATE, Labour
 from .mentions import Mention, Standing, open_signs
 from .rate_prose import LONGEST_LIST_ITEM, rates_in_prose
 from .rate_rows import is_table_row, rates_in_row
-
-_SMALLEST_RATE = 10
 
 
 def rate_mentions(agreement: Agreement, term: Term) -> list[Mention]:
@@ -53,4 +51,4 @@ def _has_a_price(statement: Statement) -> bool:
     listed = len(statement.passage.text) < LONGEST_LIST_ITEM or statement.passage.kind == "row"
     kinds = ("amount", "number") if listed else ("amount",)
     prices = (figure.quantity.value or 0 for figure in statement.figures if figure.quantity.kind in kinds)
-    return any(_SMALLEST_RATE <= price < 10 * LARGEST_HOURLY_RATE for price in prices)
+    return any(SMALLEST_RATE <= price < 10 * LARGEST_HOURLY_RATE for price in prices)

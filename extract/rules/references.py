@@ -29,18 +29,25 @@ _WITHHELD = any_case(
     r"""\b (?: omitted | redacted | reserved | to \s+ follow | left \s+ blank | not \s+ (?:attached|included)
              | to \s+ be \s+ (?: attached | provided | supplied | inserted ) ) \b | \[\*+\]"""
 )
+_SAID_TO_BE_ABSENT = any_case(
+    r"\b (?: not \s+ (?:yet\s+)? (?:been\s+)? (?: attached | enclosed ) | to \s+ follow | separate \s+ cover ) \b"
+)
 _OTHER_TERMS = any_case(
     r"""general \s+ (?:conditions|terms) | standard \s+ (?:\w+\s+)? (?:terms|conditions)
       | master \s+ (?:\w+\s+){0,2} agreement"""
 )
 _BROUGHT_IN = any_case(
     r"""\b (?: incorporated | governed \s+ by | subject \s+ to | appl(?:y|ies) | consists? \s+ of | issued \s+ under
-             | form \s+ part ) \b"""
+             | form \s+ part | inconsistent ) \b"""
 )
 _NOT_MISSING = any_case(
     r"\b (?: (?:prime|head|main) \s+ contract | (?: not | no | rejected | excluded ) \b | below | overleaf | follow )"
 )
 _THIS = any_case(r"\b (?:this|these) \s+ $")
+_STATES_A_TERM = exact_case(
+    r"< (?: period | amount | percent ) > | < (?: firm | sub ) > \s (?: shall | will | must | may )"
+)
+_SUPPLEMENT = any_case(r"supplementa\w+ \s+ general")
 _NEARBY = 20  # words
 
 
@@ -62,14 +69,21 @@ def missing_attachments(agreement: Agreement, term: Term, hints: Sequence[str] =
     """Sentences about the term, or with one of `hints`, that cite an attachment which is absent, empty or withheld."""
     for statement in agreement.statements.values():
         for cited in _ATTACHMENT.finditer(statement.passage.text) if statement.passage.kind != "heading" else ():
-            if _speaks_of(term.cues, statement, cited, hints) and not _is_attached(agreement, cited):
+            words = term.cues.perhaps if says_it_is_withheld(statement.passage) else hints
+            if _speaks_of(term.cues, statement, cited, words) and not _is_attached(agreement, cited):
                 name = f"{cited['kind'].title()} {cited['name']}"
                 yield Mention(None, statement, Standing.LIKELY, trouble=f"{name} is cited and not attached")
 
 
+def says_it_is_withheld(passage: Passage) -> bool:
+    return bool(_SAID_TO_BE_ABSENT.search(passage.text))
+
+
 def missing_conditions(agreement: Agreement) -> Mention | None:
     """A sentence that brings in a whole set of terms which is not there, and which could state any silent term."""
-    titles = {passage.division.title for passage in agreement.live}
+    # A cover sheet has a title and no terms, and a supplement is not what it supplements.
+    stating = {s.passage.division.title for s in agreement.statements.values() if _STATES_A_TERM.search(s.wording)}
+    titles = {title for title in stating if not _SUPPLEMENT.search(title)}
     titles |= {passage.folded for passage in agreement.live[:3] if passage.kind == "heading"}
     for statement in agreement.statements.values():
         text = statement.passage.text

@@ -18,7 +18,7 @@ _SIGNING = any_case(
 )
 _ANOTHER_PART_BEFORE = any_case(
     r"""\b (?: guarant | surety | insur | underwrit | bank\b | remit | lower-tier | formerly | f/k/a | d/b/a
-             | c/o | lockbox
+             | c/o | lockbox | affiliate ,? \s* $
              | (?: subsidiary | affiliate | division | care | also \s+ (?:\w+\s+){1,2}? \w+ ) \s+ of )"""
 )
 _ANOTHER_PART_AFTER = any_case(

@@ -7,7 +7,7 @@ from ..agreement import Agreement
 from ..opinion import Answer
 from .findings import Findings
 from .mentions import Mention, Standing, resemblances
-from .references import missing_attachments, missing_conditions
+from .references import missing_attachments, missing_conditions, says_it_is_withheld
 from .survey import survey_of
 
 
@@ -47,7 +47,9 @@ def _in_a_missing_attachment(agreement: Agreement, name: str) -> Answer | None:
     term = agreement.standard.terms[name]
     hints = term.cues.perhaps if term.kind == "rates" else ()
     missing = None if _needing(agreement, name) else next(missing_attachments(agreement, term, hints), None)
-    return Findings(agreement, name).trouble([missing]) if missing else None
+    if missing is None:
+        return None
+    return replace(Findings(agreement, name).trouble([missing]), by_wording=not says_it_is_withheld(missing.passage))
 
 
 def _needing(agreement: Agreement, name: str) -> list[str]:

@@ -485,6 +485,7 @@ terms:
         - $rise
         - (above|over|more than|on) (the|those of the|) (preceding|previous|prior|last) .. year
         - <percent> of ... (year|rates|prices)
+        - <percent> of (the|) (previous|prior|preceding|last)
         - $rates ... $yearly
         - $yearly ... $rates
         - (year|season) before ... <percent>
@@ -1033,6 +1034,7 @@ terms:
             - $us .. (not|no) .. (own|title|ownership)
             - (assign*|transfer*|convey*|grants|gives) .. (to|) (the|) (<firm>|<client>|) (a|an|only a) ... (non exclusive|nonexclusive|$licence)
             - (assign*|transfer*|convey*) .. to $sub
+            - whether ... (owned|assigned|belong*) ... or .. licensed
             - (assign*|transfer*) (this|the|its) (agreement|subcontract|contract|order|obligations|duties)
             - no .. (right|rights|title|ownership) ... (is|are|shall be) (assigned|transferred|conveyed)
             - $us .. own .. (copies|copy|media|paper|drives|disks)
@@ -1099,7 +1101,7 @@ terms:
     question: >-
       What is the rate of each labour category? Equipment, mileage and overtime premiums are not labour rates.
     cues:
-      about: ["(rate|rates|fee|fees|price|prices|pricing|hourly|charges|compensation|labor|labour|billed|per hour|per day)"]
+      about: ["(rate|rates|fee|fees|price|prices|pricing|hourly|charges|compensation|labor|labour|billed|(bill|bills|charge) by|per hour|per day)"]
       perhaps: ["(pay|paid|payment|compensat*|budget)"]
       not_about:
         - (overtime|ot|premium|surcharge|adder|add|saturday*|sunday*|night|nights|differential|double time|after hours|out of hours|weekend*|holiday*|call out|callout|standby|emergency)
@@ -1116,7 +1118,7 @@ terms:
             - (attorney*|lawyer*|counsel|paralegal*|nurse*|physician*|therapist*|guard|guards|agent*|representative*|reviewer*|strategist*)
             - (operator*|pilot*|driver*|diver*|laborer*|labourer*|helper*|worker*|journeyman|electrician*|plumber*|carpenter*|welder*|mechanic|mechanics|fitter*|installer*|crew|staff|personnel|labor|labour)
           is_not:
-            - (equipment|plant|machine*|rig|rigs|truck*|van|vans|vehicle*|car|boat*|workboat|vessel|barge|trailer*|crane|lift|excavator|loader|backhoe|dozer|generator|compressor|pump*)
+            - (non labor|non labour|equipment|plant|machine*|rig|rigs|truck*|van|vans|vehicle*|car|boat*|workboat|vessel|barge|trailer*|crane|lift|excavator|loader|backhoe|dozer|generator|compressor|pump*)
             - (drone|uav|uas|aircraft|camera*|booth|dehumidifier*|heater*|fan|fans|blower*|chipper|router|mill|lathe|printer|saw|array|projector*|usage|compute|kit|kits|meter|meters|gauge*|sensor*|analyzer|analyser|scanner|logger|instrument*|tool|tools|rover|station|gps|radar|device*|unit|set|rack|chamber)
             - (software|license|licence|licenses|licences|subscription|hosting|server*|storage|workstation|computer|plotter|printing|prints|copies|room|cabin|studio|facility|materials|supplies|fuel)
       open:

@@ -103,7 +103,9 @@ def of_price(agreement: Agreement, mention: Mention, figure: Figure) -> Features
 def cues_on_figure(mention: Mention) -> frozenset[str]:
     standing = f"cue:{mention.standing.name}"
     supported, against = f"{standing} {mention.support}", f"cue against:{mention.why.partition(' ')[0]}"
-    return frozenset({standing, supported, f"{supported} {mention.on_topic}", against})
+    return frozenset(
+        {standing, supported, f"{supported} {mention.on_topic}", against, *["cue:astray"] * mention.astray}
+    )
 
 
 def cues_on_sentence(mentions: Sequence[Mention], signs: Sequence[str]) -> frozenset[str]:
@@ -111,6 +113,7 @@ def cues_on_sentence(mentions: Sequence[Mention], signs: Sequence[str]) -> froze
     against = (f"cue against:{m.why.partition(' ')[0]}" for m in mentions if m.why)
     figures = ["cue:no figure"] * all(mention.figure is None for mention in mentions)
     figures += ["cue:plain figure"] * any(mention.figure is not None and not mention.trouble for mention in mentions)
+    figures += ["cue:astray"] * any(mention.astray for mention in mentions)
     return frozenset([*found, *against, *figures, f"cue:signs {' '.join(signs)}"])
 
 

@@ -2,7 +2,7 @@
 
 from ....standards import Value
 from ...agreement import Agreement
-from ...gravity import effect_of, is_milder
+from ...gravity import cures_silence, effect_of, is_made_of, is_milder
 from ...opinion import Answer, doubt_among
 from ..findings import Findings, quotes
 from ..mentions import Mention
@@ -13,6 +13,7 @@ from .odds import Odds
 # where they give none, and where they give another.
 _WITH_THE_CUES, _ALONE, _AGAINST_THE_CUES = (0.6, 0.15), (0.85, 0.07), (0.93, 0.05)
 _SUSPECT = 0.3  # the chance at which a graver place counts, if the cues were unsure of it too
+_NEARLY_SURE, _BEYOND_A_LOOK_ALIKE = 0.7, 0.95
 _SURELY_NOT_OPEN = 0.02
 _WORTH_SHOWING = 0.02
 
@@ -22,7 +23,7 @@ def second_look(agreement: Agreement, name: str, by_cues: Answer, odds: Odds) ->
     if by_cues.doubt and by_cues.doubt.origin == "document" and not _is_a_false_alarm(by_cues, odds):
         return by_cues
     findings, best = Findings(agreement, name), _likeliest(agreement, name, odds)
-    if not _settles(agreement, name, by_cues, odds, best):
+    if _is_gainsaid(findings, odds, best) or not _settles(agreement, name, by_cues, odds, best):
         return _doubted(findings, by_cues, odds)
     if not by_cues.doubt and by_cues.value == best:
         return by_cues
@@ -39,23 +40,41 @@ def _settles(agreement: Agreement, name: str, by_cues: Answer, odds: Odds, best:
     def is_graver(value: Value) -> bool:
         return is_milder(agreement.standard, name, best, value)
 
+    def rivals(value: Value) -> bool:
+        return is_graver(value) and not is_made_of(agreement.standard, name, best, value)
+
     effect = effect_of(agreement.standard, name, best)
     share = odds.share(lambda value: effect_of(agreement.standard, name, value) == effect)
     risk = odds.open + odds.share(is_graver)
-    graver = [mention for mention in odds.mentions if is_graver(mention.value)]
+    graver = [mention for mention in odds.mentions if rivals(mention.value)]
     if not by_cues.doubt and effect_of(agreement.standard, name, by_cues.value) == effect:
         # A conflict hides nothing where the cues saw none, and this is the gravest of the values.
         risk += odds.conflict * any(mention.on_topic for mention in graver)
         return share >= _WITH_THE_CUES[0] and risk <= _WITH_THE_CUES[1]
-    if by_cues.value is not None and is_graver(by_cues.value):
+    has_a_chance = any(mention.chance >= _WORTH_SHOWING for mention in odds.stating(by_cues.value))
+    if by_cues.value is not None and rivals(by_cues.value) and has_a_chance:
         return False
     suspected = {quote.start for quote in by_cues.evidence} if by_cues.doubt else set[int]()
     suspected -= {mention.passage.start for mention in odds.stating(best) if mention.is_sure}
     if any(each.chance >= _SUSPECT and each.value is not None and each.passage.start in suspected for each in graver):
         return False
+    # A term that needs another has that one to bear it out.
+    stands_alone = cures_silence(agreement.standard, name, best) and not agreement.standard.terms[name].needs
+    if stands_alone and odds.stating(best)[0].chance < _BEYOND_A_LOOK_ALIKE:
+        return False
     # To call a term silent is to go against cues that found something.
-    least, most = _ALONE if by_cues.value is None and best is not None else _AGAINST_THE_CUES
+    builds_on_them = by_cues.value is None or is_made_of(agreement.standard, name, best, by_cues.value)
+    least, most = _ALONE if builds_on_them and best is not None else _AGAINST_THE_CUES
     return share >= least and risk + odds.conflict <= most
+
+
+def _is_gainsaid(findings: Findings, odds: Odds, best: Value) -> bool:
+    """A class does not outrank one whose own sentence denies it, or sets a second clock for the same thing."""
+    cues, own = findings.term.cues, [mention for mention in odds.stating(best) if mention.chance >= _SUSPECT]
+    clocks = [words.value for words in cues.in_words if words.beside and cues.outranks(best, words.value)]
+    others = (m for m in odds.mentions if m.value in clocks and all(m.passage != each.passage for each in own))
+    has_a_clock = any("<period>" in mention.statement.wording for mention in own)
+    return any(m.chance >= _NEARLY_SURE and (m.denied or has_a_clock) for m in others)
 
 
 def _is_a_false_alarm(by_cues: Answer, odds: Odds) -> bool:
