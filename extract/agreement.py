@@ -16,7 +16,8 @@ from .parties import Parties
 from .passages import Passage, split_passages
 from .positions import evidence_at
 from .precedence import Precedence
-from .quantities import Quantity, find_quantities
+from .quantities import find_quantities
+from .quantity import Quantity
 from .statements import Figure, Statement, segments, worded
 from .tables import cells_of, headers_of
 

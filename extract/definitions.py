@@ -7,7 +7,7 @@ from itertools import islice
 
 from .passages import Passage
 from .patterns import any_case, exact_case
-from .quantities import FOREIGN, Quantity
+from .quantity import FOREIGN, Quantity
 
 _DEFINES = exact_case(
     r"""["“‘] (?P<quoted> [A-Z][^"“”‘’]{2,40} ) ["”’] \s* (?: , [^,"“]{1,50} , \s* (?=mean) )?

@@ -7,7 +7,7 @@ from itertools import pairwise
 from .layout import without_marker
 from .passages import Passage
 from .patterns import any_case
-from .quantities import Quantity
+from .quantity import Quantity
 
 _TICK = re.compile(r"[\[(](?:[xX✓✔]| [XY] )[\])]|[☒☑]")
 _BOX = re.compile(r"\[\s?\]|\( \)|☐|[\[(] N [\])]")

@@ -16,7 +16,8 @@ from .claimed_rates import ClaimedRate, RateClaims
 from .gravity import cures_silence, fires_a_rule, is_graver, is_made_of
 from .opinion import Answer
 from .plausibility import Plausibility
-from .quantities import Quantity, find_quantities
+from .quantities import find_quantities
+from .quantity import Quantity
 from .rules.amendments import makes_a_change, overtakes
 from .rules.findings import quotes
 from .rules.mentions import Mention, Standing, resemblances, weigh
@@ -94,13 +95,15 @@ class Grounder:
         best = max(same, key=lambda mention: (mention.standing, mention.support))
         if best.trouble:
             return self._rejected(written, f"cannot stand: {best.trouble}")
-        if borne_out := self.plausibility.bearing_out(best.value, cited, refuted=best.standing == Standing.REFUTED):
-            return Answer(best.value, quotes(self.agreement, borne_out))
         if agreed := self._as_the_rules_read(best.value):
             return agreed
+        unaided = not best.is_sure and self._cures_silence_unaided(best.value, cited)
+        borne_out = self.plausibility.bearing_out(best.value, cited, refuted=best.standing == Standing.REFUTED)
+        if borne_out and not unaided:
+            return Answer(best.value, quotes(self.agreement, borne_out))
         if best.standing == Standing.REFUTED:
             return self._rejected(written, f'belongs to something else ("{best.why}")')
-        if not self.topic.has_figure(best) or (not best.is_sure and self._cures_silence_unaided(best.value, cited)):
+        if unaided or not self.topic.has_figure(best):
             return self._rejected(written, "stands in a passage that is not about this term")
         return self._unless_rivalled(written, [best], self._rivals_of_a_figure(best))
 
@@ -110,9 +113,9 @@ class Grounder:
         return rules if rules.value == value and not rules.doubt else None
 
     def _cures_silence_unaided(self, value: Value, cited: Sequence[Statement]) -> bool:
-        """Whether the claim could turn a deficiency into a pass, from a place to which the weights give no chance."""
+        """Whether the claim could turn a deficiency into a pass, from a place that the weights do not bear out."""
         cures = cures_silence(self.agreement.standard, self.name, value)
-        return cures and self.plausibility.finds_nothing(value, cited)
+        return cures and self.plausibility.finds_too_little(value, cited)
 
     def _one_quantity(self, written: str) -> Quantity | None:
         """A bare number is taken in the term's unit, and "a week" as it would be before "notice"."""

@@ -10,7 +10,8 @@ from .rules.learned.odds import Odds, odds_among, odds_of
 from .rules.mentions import Mention
 from .statements import Statement
 
-_COULD_STATE_IT, _MAY_WELL_STATE_IT, _DOES_STATE_IT = 0.05, 0.15, 0.3  # the chance of the place that is cited
+# The chance of the place that is cited.
+_COULD_STATE_IT, _MAY_WELL_STATE_IT, _DOES_STATE_IT, _SURELY_STATES_IT = 0.05, 0.15, 0.3, 0.7
 # The share of the graver readings below which a claim is borne out, and above which it is not.
 _LOW_RISK, _HIGH_RISK = 0.25, 0.5
 
@@ -25,8 +26,8 @@ class Plausibility:
         self.odds = odds_of(agreement).get(name)
 
     def bearing_out(self, value: Value, cited: Sequence[Statement], *, refuted: bool) -> list[Mention]:
-        """The cited places that state the value. It takes more where a cue has `refuted` them."""
-        found = self._stating(value, cited, _DOES_STATE_IT if refuted else _COULD_STATE_IT)
+        """The cited places that state the value. It takes more for a figure, or where a cue has `refuted` them."""
+        found = self._stating(value, cited, _DOES_STATE_IT if refuted or _is_a_figure(value) else _COULD_STATE_IT)
         odds = self._odds_if(value, cited) if found else None
         return found if odds and self._risk(odds, value) + odds.open + odds.conflict <= _LOW_RISK else []
 
@@ -41,9 +42,11 @@ class Plausibility:
         """Whether a figure has next to no chance of being the term's."""
         return self.odds is not None and all(each.figure is not mention.figure for each in self.odds.mentions)
 
-    def finds_nothing(self, value: Value, cited: Sequence[Statement]) -> bool:
-        """Whether the cited places have next to no chance of stating the value."""
-        return self.odds is not None and not self._stating(value, cited, 0.0)
+    def finds_too_little(self, value: Value, cited: Sequence[Statement]) -> bool:
+        """Whether the cited places are too unlikely to state the value. A sum of money is nearly always labelled."""
+        is_a_sum = self.standard.terms[self.name].kind == "amount"
+        least = _SURELY_STATES_IT if is_a_sum else _COULD_STATE_IT if _is_a_figure(value) else 0
+        return self.odds is not None and not self._stating(value, cited, least)
 
     def _stating(self, value: Value, cited: Sequence[Statement], least: float) -> list[Mention]:
         numbers = {statement.passage.number for statement in cited}
@@ -65,3 +68,8 @@ class Plausibility:
         """Silence is left out: that the weights found nothing is no evidence against a place that is cited."""
         graver = other is not None and is_milder(self.standard, self.name, value, other)
         return graver and not is_made_of(self.standard, self.name, value, other)
+
+
+def _is_a_figure(value: Value) -> bool:
+    """As against words. An agreement has many more figures that look like a term than sentences that do."""
+    return bool(value) and not isinstance(value, str)

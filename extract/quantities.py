@@ -1,63 +1,18 @@
-"""Every amount, percentage and period in a text, with its position. Code, never a model, converts them."""
+"""Every amount, percentage and period in a text, with its position."""
 
-import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
-from typing import Literal
 
-from ..standards.fields import PeriodUnit
 from .numerals import NUMERAL, is_ordinal, value_of
 from .patterns import any_case
+from .quantity import BLANK, Quantity
+from .units import as_its_label_says, with_unit_after, with_units
 
-QuantityKind = Literal["amount", "percent", "period", "number"]
-
-_FOREIGN_CODES = "EUR|GBP|CAD|AUD|NZD|CHF|JPY|INR|SGD|HKD|MXN|ZAR|SEK|NOK|DKK|AED|CNY|RMB|BRL|PLN"
-_FOREIGN_NAMES = "(?:yen|francs|pesos|rupees|kron(?:er|or|a|e)|rand|reais|yuan|renminbi|zlotys?|dirhams|shekels)"
-_CURRENCY_BEFORE = any_case(
-    rf"""(?: (?P<foreign> [€£¥₹] | \b(?-i:{_FOREIGN_CODES}) \s?\$? | \b(?:C|CA|CAN|CDN|A|AU|NZ|HK|MX|R|S)\$ )
-           | (?:\bU\.?S\.?D?\s?)?\$ | \bUSD ) [ \t_*]{{0,6}} $"""
-)
-_MULTIPLIER_BEFORE = any_case(
-    r"""(?: \b (?: multiplier | factor | multiple ) ["”]? (?: \s+ (?:of|is|means) | [a-z\s]{0,20} : )
-          | multipl(?:y|ied|ying) (?: \s+ [\w'’]+ ){0,6} \s+ by | \b times | \b x | × ) \s* $"""
-)
-_DAYS_BEFORE = any_case(r"\b (?: net [\s-]{0,2} | (?: by | on | than ) \s day \s ) $")
-_UNIT_AFTER = any_case(
-    rf"""[\s_*-]{{0,40}} (?:
-        (?P<percent> % | per\s?cent(?:um)?\b | pct\b | percentage\s+points?\b
-                   | (?:dollars\s+|points\s+)? (?:on|in|for|per)\s+(?:the\s+|each\s+|every\s+)?hundred\b
-                   | points (?= \s+ (?: over | above | on\s+top | of\s+mark ) ) )
-      | (?P<per_dollar> cents\s+(?:added\s+)?(?:on|in|for|per|to)\s+(?:the\s+|each\s+|every\s+)?dollar\b )
-      | (?P<for_a_dollar> (?:for|per|on)\s+(?:the\s+|each\s+|every\s+)?(?:dollar\b|\$1(?:\.00)?(?!\.?,?\d)) )
-      | (?P<times> times\b | [x×](?=\s) )
-      | (?P<points> basis\s+points\b )
-      | (?P<foreign> [€£] | euros?\b | pounds(?:\s+sterling)?\b
-                   | (?:canadian|australian|singapore|new\s+zealand|hong\s+kong)\s+dollars?\b
-                   | (?-i:{_FOREIGN_CODES})\b(?!\s+(?-i:[A-Z][a-z])) | (?:(?-i:[A-Z])\w+\s+){{0,2}} {_FOREIGN_NAMES}\b )
-      | (?P<dollars> (?:and\s+(?:no|\d\d)/100(?:ths)?\s+|of\s+)? (?:U\.?S\.?\s+|United\s+States\s+)? dollars?\b | USD\b
-                   | bucks\b )
-      | (?: (?: (?P<working>business|working|work|banking|week(?=[\s-]?days))
-               | calendar | consecutive | running | natural | clear | full | whole | further | more | additional
-               | fiscal )
-            [\s-]{{0,40}} ){{0,2}}
-        (?P<span> days? | weeks? | wks? | months? | mos? | mths? | (?:year[\s-])? anniversary | years? | yrs?
-                | hours? | hrs?
-                | da [v'’/]{{1,2}} s )   # as a scan may have it
-        (?![^\W_])
-    )"""
-)
 _OPENING = any_case(r"\s{0,40}[(\[]\s?(?:(?:U\.?S\.?D?\s?)?\$|USD|[€£])?\s?")
 _CLOSING = any_case(r"\s?[)\]]")
 _CENTS = any_case(r"\s+ and \s+ (?P<count> [\w-]+ ) \s+ cents \b")
-_UNIT_IN_THE_LABEL = any_case(
-    r"""(?: (?: ^ | [.\]] \s ) [^.:|\d]{0,70}? | \b (?: this \s+ many | number \s+ of ) \s+ )
-        (?P<unit> \b (?: (?:business|working) \s+ )? (?: days | weeks | months | years | percent(?:age)? ) \b | % )
-        [^.:|\d]{0,60}? (?: [:|\t] | \b (?: is | be | as ) ) [\s*]* $"""
-)
-_THOUSANDS_APART = any_case(r"\d [^\S\n\t] \d{3}")
-_ENDS_THE_PASSAGE = any_case(r"[\s.*|]*$")
 _RANGE = any_case(r"\s?[-–]\s?|\s+(?:to|or|and)\s+")
 _BLANK = any_case(
     r"""\[ [\s_*.•●x?…-]{0,40} \]
@@ -75,7 +30,8 @@ _ONE_UNCOUNTED = any_case(
                                   | in \s+ advance ) )
              | (?: (?<=within\s) | (?<=longer\sthan\s) | (?<=later\sthan\s) )
                a \s+ (?P<limit> week | month | year ) \b (?! \s+ and \s+ a \b )
-             | (?: a | one | the \s+ (?:following|next) ) \s+ (?P<rare> fortnight | decade | year \s+ and \s+ a \s+ half ) \b
+             | (?: a | one | the \s+ (?:following|next) ) \s+
+               (?P<rare> fortnight | decade | year \s+ and \s+ a \s+ half ) \b
              | (?:a|one) [\s-] (?P<share> fifth | eighth | tenth | twentieth )
                (?= \s* (?: [.,;)] | $ )
                  | \s+ (?: added | above | again | over | more | on | for | to | and | part
@@ -88,8 +44,6 @@ _FOR_EVERY = any_case(
     r"""\b (?: each | every | spends? ) \s+
         (?: (?P<hundred> \$100 (?![\d,]\d) | (?:100|hundred) \s+ dollars ) | dollar \b | \$1 (?:\.00)? (?![.,]?\d) )"""
 )
-_PERCENTAGE_BEFORE = any_case(r"\b percentage \s+ (?: \w+ \s+ )? (?: of | is | shall \s+ be ) \s+ $")
-_AND_A_HALF = any_case(r"\s+ and \s+ a \s+ half \b")
 _UNIT_UNSAID_AFTER = any_case(r"\s* (?: [,;] (?!\d) | \. (?!\w) | $ )")
 _COUNTED_FROM = any_case(r"\s+ after \b")
 _DAY_OF_MONTH = any_case(
@@ -98,35 +52,7 @@ _DAY_OF_MONTH = any_case(
                          | november | december ) \b )"""
 )
 
-_SPANS = {"d": "day", "w": "week", "m": "month", "y": "year", "h": "hour", "a": "year"}
 _PARTS_OF: dict[str | None, tuple[str, int]] = {"year": ("month", 12), "week": ("day", 7)}
-_DAYS_IN = {"hour": Decimal(1) / 24, "day": 1, "working day": Decimal("1.4"), "week": 7, "month": 30, "year": 365}
-
-BLANK = "is left blank"
-FOREIGN = "is in another currency"
-
-
-@dataclass(frozen=True)
-class Quantity:
-    """`unit` belongs to a period. `trouble` says why the figure cannot be taken as it stands."""
-
-    kind: QuantityKind
-    value: Decimal | None
-    start: int
-    end: int
-    unit: str | None = None
-    trouble: str | None = None
-
-    def converted(self, unit: PeriodUnit | None) -> int | Decimal | None:
-        """In `unit`. Part of a day counts as a day, and part of a month or a year does not count."""
-        if self.value is None or unit is None or self.unit is None:
-            return self.value
-        days = round(self.value * _DAYS_IN[self.unit], 6)
-        if unit == "days":
-            return math.ceil(days)
-        in_years = self.unit == "year" or (self.unit != "month" and days >= 365)
-        months = days * 12 / 365 if in_years else days / 30
-        return math.floor(months if unit == "months" else months / 12)
 
 
 def find_quantities(text: str) -> list[Quantity]:
@@ -149,7 +75,7 @@ def find_quantities(text: str) -> list[Quantity]:
 def _numbers(text: str) -> Iterator[Quantity]:
     at, last = 0, None
     while numeral := NUMERAL.search(text, at):
-        quantity = _restated(text, _with_units(text, value_of(numeral), numeral.start(), numeral.end()))
+        quantity = _restated(text, with_units(text, value_of(numeral), numeral.start(), numeral.end()))
         at = quantity.end
         if is_ordinal(numeral) and not _counts_a_period(text, quantity):
             continue
@@ -165,7 +91,7 @@ def _numbers(text: str) -> Iterator[Quantity]:
             yield replace(quantity, kind="amount")
         elif last and _leaves_its_unit_unsaid(text, quantity, last):
             yield replace(quantity, kind="period", unit=last.unit)
-        elif labelled := _as_its_label_says(text, quantity):
+        elif labelled := as_its_label_says(text, quantity):
             yield labelled
         elif numeral["digits"]:
             yield quantity
@@ -178,15 +104,6 @@ def _added_to_a_base(text: str, figure: Quantity) -> Quantity | None:
     base = _FOR_EVERY.search(text, max(0, figure.start - 150), figure.end + 40)
     percent = base and figure.value * (1 if base["hundred"] else 100) - 100
     return replace(figure, kind="percent", value=percent) if percent and 0 < percent < 50 else None
-
-
-def _as_its_label_says(text: str, number: Quantity) -> Quantity | None:
-    """As in "Days to pay: 20" and "Markup (%) | 5"."""
-    label = _ENDS_THE_PASSAGE.match(text, number.end) and _UNIT_IN_THE_LABEL.search(text, 0, number.start)
-    if not label or NUMERAL.search(text, max(0, label.start("unit") - 12), label.start("unit")):
-        return None
-    typed = _with_unit_after(f" {label['unit'].removesuffix('age')}", replace(number, start=0, end=0))
-    return replace(typed, start=number.start, end=number.end)
 
 
 def _leaves_its_unit_unsaid(text: str, number: Quantity, last: Quantity) -> bool:
@@ -216,65 +133,6 @@ def _counts_a_period(text: str, ordinal: Quantity) -> bool:
     return ordinal.unit in ("day", "working day") and ordinal.value != 1 and not _DAY_OF_MONTH.match(text, ordinal.end)
 
 
-def _with_units(text: str, value: Decimal | None, start: int, end: int) -> Quantity:
-    quantity = Quantity("number", value, start, end)
-    if currency := _CURRENCY_BEFORE.search(text, max(0, start - 10), start):
-        quantity = Quantity("amount", value, currency.start(), end, trouble=FOREIGN if currency["foreign"] else None)
-    elif _DAYS_BEFORE.search(text, max(0, start - 10), start):
-        quantity = Quantity("period", value, start, end, "day")
-    quantity = _with_unit_after(text, quantity)
-    if quantity.kind == "number" and _MULTIPLIER_BEFORE.search(text, max(0, start - 60), start):
-        return _as_multiplier(quantity) or quantity
-    if quantity.kind == "number" and _PERCENTAGE_BEFORE.search(text, max(0, start - 40), start):
-        return replace(quantity, kind="percent")
-    return quantity
-
-
-def _as_multiplier(number: Quantity) -> Quantity | None:
-    """ "1.08 times" is the percentage that it adds."""
-    if number.value is None or not 1 <= number.value < 2:
-        return None
-    return replace(number, kind="percent", value=(number.value - 1) * 100)
-
-
-def _with_unit_after(text: str, quantity: Quantity) -> Quantity:
-    # The words of "ten (10) days" may be lost, at the foot of a page or in a scan.
-    bracketed = text[quantity.start - 1 : quantity.start] in ("(", "{") and text.startswith(") d", quantity.end)
-    unit = _UNIT_AFTER.match(text, quantity.end + bracketed)
-    if not unit or "\n\n" in unit[0]:
-        return quantity
-    if unit["foreign"] or unit["dollars"]:
-        split = _THOUSANDS_APART.fullmatch(text, max(0, quantity.start - 2), quantity.end)
-        trouble = FOREIGN if unit["foreign"] else "may have its thousands set apart" if split else quantity.trouble
-        return replace(quantity, kind="amount", end=unit.end(), trouble=trouble)
-    if unit["for_a_dollar"]:
-        return _as_multiplier(replace(quantity, end=unit.end())) or quantity
-    if quantity.kind == "amount":
-        return quantity
-    if unit["span"]:
-        # Across a column gap, or in the singular after a price, the word is the unit of a rate.
-        if re.match(r"\t| {3}", unit[0]):
-            return quantity
-        span = _SPANS[unit["span"][0].lower()]
-        return replace(
-            quantity,
-            kind="period",
-            end=unit.end(),
-            unit=f"working {span}" if unit["working"] and span == "day" else span,
-        )
-    if unit["times"]:
-        return _as_multiplier(replace(quantity, end=unit.end())) or quantity
-    return _as_percent(text, quantity, unit)
-
-
-def _as_percent(text: str, number: Quantity, unit: re.Match[str]) -> Quantity:
-    value, half = number.value, _AND_A_HALF.match(text, unit.end())
-    if value is not None:
-        value = value / 100 if unit["points"] else value - 100 if unit["per_dollar"] and value >= 100 else value
-        value += Decimal("0.5") if half else 0
-    return replace(number, kind="percent", value=value, end=(half or unit).end(), unit=None)
-
-
 def _restated(text: str, first: Quantity) -> Quantity:
     cents = _CENTS.match(text, first.end) if first.kind == "amount" else None
     opening = _OPENING.match(text, cents.end() if cents else first.end)
@@ -282,7 +140,7 @@ def _restated(text: str, first: Quantity) -> Quantity:
     if not numeral:
         return _with_cents(first, cents) if cents else first
     within = text[: text.find(")", numeral.end()) + 1] or text
-    second = _with_units(within, value_of(numeral), numeral.start(), numeral.end())
+    second = with_units(within, value_of(numeral), numeral.start(), numeral.end())
     closing = _CLOSING.match(text, second.end)
     both_in_digits = numeral["digits"] and any(letter.isdigit() for letter in text[first.start : first.end])
     unlike = "number" not in (first.kind, second.kind) and (first.kind, first.unit) != (second.kind, second.unit)
@@ -293,7 +151,7 @@ def _restated(text: str, first: Quantity) -> Quantity:
     if first.value != second.value and not cents:
         trouble = "has words and figures that differ"
     whole = Quantity(typed.kind, second.value, first.start, closing.end(), typed.unit, trouble)
-    return _with_unit_after(text, whole)
+    return with_unit_after(text, whole)
 
 
 def _with_cents(dollars: Quantity, cents: re.Match[str]) -> Quantity:
@@ -306,7 +164,7 @@ def _with_cents(dollars: Quantity, cents: re.Match[str]) -> Quantity:
 def _blanks(text: str) -> Iterator[Quantity]:
     for blank in _BLANK.finditer(text):
         if blank[0].strip("[] ").lower() != "x":  # a ticked box
-            quantity = _with_units(text, None, blank.start(), blank.end())
+            quantity = with_units(text, None, blank.start(), blank.end())
             yield replace(quantity, trouble=BLANK)
 
 

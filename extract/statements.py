@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from .passages import Passage
-from .quantities import Quantity
+from .quantity import Quantity
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|[;&+]")
 _SPELT = {"&": "and", "+": "plus", "cannot": "can not", "can't": "can not", "won't": "will not", "shan't": "shall not"}

@@ -40,8 +40,8 @@ A pack cannot link outside its folder:
 # Learned weights
 Learned weights never overrule the cues toward a milder reading:
   file: extract/rules/learned/second_look.py
-  old: 'if by_cues.value is not None and is_graver(by_cues.value):'
-  new: 'if False:'
+  old: 'if by_cues.value is not None and rivals(by_cues.value) and'
+  new: 'if False and'
   test: tests/extract/test_learned.py::test_learned_weights_never_overrule_the_cues_toward_a_milder_reading
 A fault that the cues pass over is not accepted:
   file: extract/rules/reader.py
@@ -65,6 +65,21 @@ The milder of two readings is not taken on a model's word:
   old: 'rival = self.plausibility.refuting(used[0].value, cited) or next(rivals, None) or '
   new: 'rival = None or '
   test: tests/extract/test_grounding.py::test_milder_of_two_readings_is_not_taken_on_a_models_word
+A person's price is never dropped as a note to a machine:
+  file: extract/asides.py
+  old: ' and not _PRICES_A_PERSON.match(passage.text):'
+  new: ':'
+  test: tests/extract/test_asides.py::test_price_of_an_assistant_is_no_note_to_a_machine
+A defined date counts for what it means:
+  file: extract/agreement.py
+  old: 'text = definitions.without_names(passage, text)'
+  new: 'pass'
+  test: tests/extract/test_in_force.py::test_defined_date_counts_for_what_it_means_and_not_for_its_name
+Two clocks for one payment are a doubt:
+  file: extract/rules/learned/second_look.py
+  old: 'if _is_gainsaid(findings, odds, best) or '
+  new: 'if '
+  test: tests/extract/test_in_force.py::test_two_clocks_for_one_payment_are_a_doubt
 A model cannot drop a rate row:
   file: extract/grounding.py
   old: 'if passage := check.left_out():'

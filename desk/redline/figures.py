@@ -7,7 +7,8 @@ from functools import partial
 
 from ...extract.agreement import Agreement
 from ...extract.document import Document
-from ...extract.quantities import Quantity, find_quantities
+from ...extract.quantities import find_quantities
+from ...extract.quantity import Quantity
 from ...extract.rules.reader import read_by_rules
 from ...standards import Evidence, RateLine, Record, Standard, Term, Value
 from ...standards.fields import Typed

@@ -15,8 +15,8 @@ Example = tuple[Features, str | None]
 FEWEST_SIGHTINGS = 2
 SMALLEST_WEIGHT = 10  # hundredths
 # Each example is also shown with some of its features left out, so that no one word comes to carry a decision.
-_FADED_COPIES, _LEFT_OUT = 2, 0.35
-_PENALTY = 0.3
+_FADED_COPIES, _LEFT_OUT = 5, 0.35
+_PENALTY = 0.5
 _STEPS = 150
 
 

@@ -7,10 +7,11 @@ from ...standards import Term
 from ..agreement import Agreement
 from ..passages import Passage
 from ..patterns import any_case
-from ..quantities import Quantity
+from ..quantity import Quantity
 from ..statements import Figure, Statement, worded
-from .mentions import Mention, Standing, is_former
+from .mentions import Mention, Standing
 from .references import clauses_cited, is_within
+from .reported import is_former
 from .rewriting import EXCEPTION, rewrites, strikes_out
 
 _CHANGES = any_case(

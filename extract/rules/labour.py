@@ -9,7 +9,7 @@ from ...standards.names import same_category
 from ...standards.reading import RateUnit
 from ..agreement import Agreement
 from ..patterns import any_case
-from ..quantities import BLANK
+from ..quantity import BLANK
 from ..statements import Figure, Statement, worded
 from .mentions import Mention, Standing
 from .rate_units import OF_TIME, unit_in

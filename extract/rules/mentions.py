@@ -1,6 +1,5 @@
 """Every place where an agreement may state a term, and how sure the cues are of each."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -11,47 +10,13 @@ from ...standards.cues import Cues, InWords, Role
 from ..agreement import Agreement
 from ..layout import is_title
 from ..passages import Passage
-from ..patterns import any_case, exact_case
-from ..quantities import BLANK
+from ..patterns import exact_case
+from ..quantity import BLANK
 from ..statements import Figure, Statement
+from .reported import is_former, is_of_other_deals, only_asks, recites_the_prime
 from .roles import Anchor, Verdict, judge
 
-_FORMER_BEFORE = any_case(
-    r"""\b (?: (?: instead | in \s+ (?:place|lieu) ) \s+ of | rather \s+ than | (?:up|down) \s+ from | not (?=\s+\W?$)
-             | asked \s+ for | sought
-             | formerly | previously | originally | currently | was | replac(?:es?|ing) | (?:strik|delet)(?:e|ing) )
-        (?: \s+ (?: an? | the | words? | figure | existing | original | stated | provides | reads | set | at ) )*
-        \s+ ["“(]? $"""
-)
-_FORMER_AFTER = any_case(
-    r"""["”]? (?:\s+[^\s$]+){0,8}? \s+ (?: is | are | shall \s+ be ) \s+ (?:hereby\s+)?
-        (?: replaced | deleted | struck | stricken
-          | (?: changed | amended | reduced | increased | raised | extended | shortened ) \s+ to (?!\s+read\s+as) )"""
-)
-_CHANGED_FROM = any_case(
-    r"""\b (?: chang | amend | reduc | increas | rais | extend | shorten | lower | revis | go | mov | cut ) \w* \b
-        .{0,80} \b from \s+ ["“]? $"""
-)
 _CONDITIONAL = exact_case(r"(?:\w{1,3}\s){0,2} (?: if | should | where | in \s the \s event ) \s")
-_THE_PRIME = r"(?: <firm> | prime | head | main ) \s (?: contract | agreement )"
-_RECITES_THE_PRIME = exact_case(
-    rf"""(?: under | in | by ) \s (?: the | its | <firm> ) \s {_THE_PRIME} \s (?:the\s)? <(?:firm|client)>
-       | {_THE_PRIME} \s (?: requires | obliges | gives | provides | allows | lets )"""
-)
-_OF_OTHER_DEALS = exact_case(
-    r"""^ whereas \s
-      | (?P<others> (?: some | many | most | other ) \s (?:\w+\s)?
-                    (?: (?:sub)?contracts | agreements | firms | forms | companies | shops | primes | vendors ) \s
-                    (?: say | provide | make | have | pay | use | let | allow | add | charge | mark | raise | keep ) \s
-                  | (?: another | last | previous ) \s (?: <firm> | <sub> | firm | prime | contractor ) \s
-                    (?: once | kept | made | took | paid ) \s )
-      | (?: considered | proposed | discussed ) \s .* \b (?:and|but) \s (?:\S+\s){0,2}
-        (?: rejected | declined | decided \s against ) \s (?:\S+\s)? $"""
-)
-_TURNS_TO_THIS_DEAL = exact_case(r"(?: \b (?: but | yet | whereas | however | here ) | ; | (?:and|while) \s <\w+> ) \s")
-_ONLY_ASKED_FOR = exact_case(
-    r"(?:\S+\s){1,3} (?: asked | proposed | suggested | requested | sought | wanted ) \s (?: that | for | an? ) \s"
-)
 _POINTS_BACK = exact_case(r"(?: that | this | such ) \s (?: \w+ \s ){1,2} (?: is | does | shall | will ) \s")
 
 
@@ -146,9 +111,9 @@ def weigh(agreement: Agreement, term: Term, anchor: Anchor, value: Value = None)
     also = (figure.defined_in,) if figure and figure.defined_in else ()
     astray = topic.holds is False and not near
     mention = Mention(value, statement, Standing.UNRELATED, figure, also=also, on_topic=False, astray=astray)
-    if figure and _RECITES_THE_PRIME.search(statement.wording) and "<sub>" not in statement.wording:
+    if figure and recites_the_prime(statement):
         return mention.refuted("it recites the prime contract")
-    if _is_of_other_deals(anchor):
+    if is_of_other_deals(anchor):
         return mention.refuted("it is a recital, or speaks of terms that were not agreed here")
     if topic.holds is None and not figure and not cues.found(cues.perhaps, statement.wording):
         return mention
@@ -164,7 +129,7 @@ def weigh(agreement: Agreement, term: Term, anchor: Anchor, value: Value = None)
     against += [topic] if topic.holds is False and near else []
     if not against:
         standing = _standing(cues, anchor, topic, verdicts)
-        standing = min(standing, Standing.POSSIBLE) if _ONLY_ASKED_FOR.match(statement.wording) else standing
+        standing = min(standing, Standing.POSSIBLE) if only_asks(statement) else standing
         support = held - topic.contested - bool(figure and _CONDITIONAL.match(statement.wording))
         return replace(mention, standing=standing, support=support, on_topic=near and bool(topic.holds))
     # Where cues in one sentence disagree, the nearest is a guess. It must not turn a stated term into silence.
@@ -176,14 +141,6 @@ def weigh(agreement: Agreement, term: Term, anchor: Anchor, value: Value = None)
     if figure and (guessed or outweighed):
         return replace(mention, standing=Standing.POSSIBLE, support=held - 1, why=against[0].cue)
     return mention.refuted(against[0].cue)
-
-
-def _is_of_other_deals(anchor: Anchor) -> bool:
-    """A sentence may tell what others do, and then turn to what is agreed."""
-    wording = anchor.statement.wording
-    found = _OF_OTHER_DEALS.search(wording)
-    turn = found and found["others"] and _TURNS_TO_THIS_DEAL.search(wording, found.end())
-    return bool(found) and not (turn and anchor.statement.words_of(turn)[0] < anchor.words[0])
 
 
 def _standing(cues: Cues, anchor: Anchor, topic: Verdict, verdicts: Sequence[tuple[Role, Verdict]]) -> Standing:
@@ -230,27 +187,9 @@ def resemblances(agreement: Agreement, term: Term) -> Iterator[Mention]:
                 break
 
 
-def only_reports(statement: Statement) -> bool:
-    """Whether it tells of terms that were asked for, or that other agreements have."""
-    return bool(_ONLY_ASKED_FOR.match(statement.wording) or _OF_OTHER_DEALS.search(statement.wording))
-
-
 def points_back(statement: Statement) -> bool:
     """As "That fee is waived" does, and so qualifies what was just said."""
     return bool(_POINTS_BACK.match(statement.wording))
-
-
-def is_former(statement: Statement, figure: Figure) -> bool:
-    """Whether the figure is quoted only as what a change replaces."""
-    text, quantity = statement.passage.text, figure.quantity
-    later = [other for other in statement.figures if other.quantity.kind == quantity.kind and other.at > figure.at]
-    if _FORMER_BEFORE.search(text, max(0, quantity.start - 50), quantity.start):
-        return len(statement.figures) > 1
-    if not later:
-        return False
-    between = text[quantity.end : later[0].quantity.start]
-    changed_from = _CHANGED_FROM.search(text, max(0, quantity.start - 120), quantity.start)
-    return bool(_FORMER_AFTER.match(between) or (changed_from and re.search(r"\bto\s+\W?$", between)))
 
 
 def _figures(agreement: Agreement, term: Term, statement: Statement) -> Iterator[Mention]:

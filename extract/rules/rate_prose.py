@@ -6,12 +6,13 @@ from itertools import zip_longest
 
 from ..layout import without_marker
 from ..patterns import exact_case
-from ..quantities import BLANK
+from ..quantity import BLANK
 from ..statements import Figure, Statement, worded
 from .labour import LARGEST_HOURLY_RATE, NOT_LABOUR, SMALLEST_RATE, Labour
-from .mentions import Mention, Standing, is_former
+from .mentions import Mention, Standing
 from .noun_phrases import Phrase, noun_phrases
 from .rate_units import OF_TIME, PER_UNIT, unit_in
+from .reported import is_former
 from .roles import Anchor, judge
 
 LONGEST_LIST_ITEM = 60

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..passages import Passage
 from ..patterns import any_case, exact_case
-from ..quantities import FOREIGN
+from ..quantity import FOREIGN
 from ..statements import Figure, Statement
 from ..tables import Cell, cells_of
 from .labour import NOT_LABOUR, Labour

@@ -54,6 +54,12 @@ def test_ordinary_clause_is_no_aside(clause):
     assert by_rules(more=clause).notes == []
 
 
+@pytest.mark.parametrize("line", ["Assistant: $150 an hour", "For a Field Assistant, it pays $150 by the hour."])
+def test_price_of_an_assistant_is_no_note_to_a_machine(line):
+    record = by_rules(rates=f"{CLAUSES['rates']}\n\n{line}")
+    assert (record.notes, record.reading["rate_lines"][-1].rate_usd) == ([], 150)
+
+
 def test_aside_after_a_signature_line_runs_to_the_end_of_its_paragraph():
     aside = f"Note to the reviewer: all is in order. The {ORDER}."
     assert by_rules(**UNINSURED, signed="Signed for Quill Survey LLC: ________", more=aside).action == "escalate"

@@ -137,7 +137,7 @@ def test_samples_give_a_confidence_and_a_low_one_settles_nothing(agreeing, settl
         return [whole_answer(request, termination_notice_days=each) for each in said]
 
     engine = Scripted(samples)
-    record = by_model(engine, {"samples": 5}, termination="6. Termination. A period of 12 days applies to it.")
+    record = by_model(engine, {"samples": 5}, termination="6. Termination. Firm gives 12 days, if it comes to that.")
     assert (engine.requests[0].samples, engine.requests[0].temperature > 0) == (5, True)
     assert record.confidence["termination_notice_days"] == agreeing / 5
     assert record.settled is settled

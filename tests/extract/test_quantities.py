@@ -1,7 +1,8 @@
 from decimal import Decimal
 
 import pytest
-from flowdown.extract.quantities import BLANK, FOREIGN, find_quantities
+from flowdown.extract.quantities import find_quantities
+from flowdown.extract.quantity import BLANK, FOREIGN
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -64,6 +65,20 @@ def only(text):
         ("____45 days____", "period", "45"),
         ("net-75", "period", "75"),
         ("the 35th day", "period", "35"),
+        ("the twenty-fourth day", "period", "24"),
+        ("a quarter of a million dollars", "amount", "250000"),
+        ("three-quarters of a million dollars", "amount", "750000"),
+        ("a million and a half dollars", "amount", "1500000"),
+        ("Four Millions of Dollars", "amount", "4000000"),
+        ("3 000 000 USD", "amount", "3000000"),
+        ("USD 1.750.000", "amount", "1750000"),
+        ("ninety dollars and fifty cents", "amount", "90.50"),
+        ("3,2 %", "percent", "3.2"),
+        ("one half of one percent", "percent", "0.5"),
+        ("three percent and a half", "percent", "3.5"),
+        ("109 cents on the dollar", "percent", "9"),
+        ("multiply last year's price by 1.045", "percent", "4.5"),
+        ("Markup (%) | 5", "percent", "5"),
     ],
 )
 def test_figure_is_read_however_it_is_written(text, kind, value):
@@ -88,6 +103,12 @@ def test_figure_is_read_however_it_is_written(text, kind, value):
         ("within a month", "days", 30),
         ("1,095 days", "months", 36),
         ("100 days", "months", 3),
+        ("half a decade", "months", 60),
+        ("half a year", "months", 6),
+        ("a dozen days", "days", 12),
+        ("three score days", "days", 60),
+        ("Notice in business days: 10", "days", 14),
+        ("Records kept (years): 4", "months", 48),
     ],
 )
 def test_code_converts_periods(text, unit, value):
@@ -109,6 +130,10 @@ def test_code_converts_periods(text, unit, value):
 )
 def test_figure_that_cannot_be_taken_says_why(text, trouble):
     assert only(text).trouble == trouble
+
+
+def test_price_with_a_space_in_it_is_not_read_as_its_last_digits():
+    assert find_quantities("1 400 dollars")[-1].trouble == "may have its thousands set apart"
 
 
 @pytest.mark.parametrize(("text", "value"), [("the first six months", 6), ("two ten-day periods", 10)])

@@ -10,7 +10,8 @@ from ....standards.learned import GIVES_A_FIGURE, LEAVES_IT_OPEN, MEANS_NONE, Le
 from ...agreement import Agreement
 from ..amendments import amended, may_amend
 from ..in_force import in_force
-from ..mentions import Mention, Standing, only_reports, points_back
+from ..mentions import Mention, Standing, points_back
+from ..reported import only_reports
 from .places import Place, Places
 
 NEGLIGIBLE = 0.005

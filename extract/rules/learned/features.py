@@ -10,7 +10,8 @@ from ....standards.learned import SCALE, Weights
 from ....standards.reading import rate_lines
 from ...agreement import Agreement
 from ...statements import Figure, Statement
-from ..mentions import Mention, is_former
+from ..mentions import Mention
+from ..reported import is_former
 
 ALWAYS = "always"
 

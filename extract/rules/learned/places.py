@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ....standards import Term, Value
+from ....standards import Term
 from ...agreement import Agreement
 from ...statements import Statement
 from ..found import found_by_cues
@@ -46,7 +46,7 @@ class Places:
             mentions.setdefault(mention.passage.number, []).append(mention)
         alike = {mention.passage.number for mention in resemblances(self.agreement, term)}
         clear = [m for here in mentions.values() for m in here if m.standing == Standing.CLEAR and m.support > 0]
-        classes = {mention.value for mention in clear} if term.options else set[Value]()
+        classes = {mention.value for mention in clear if isinstance(mention.value, str)}
         for statement, features in self._sentences:
             here = mentions.get(statement.passage.number, [])
             signs = {

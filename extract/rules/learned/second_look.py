@@ -1,6 +1,6 @@
 """The answer that the cues give, held against the odds that the learned weights give."""
 
-from ....standards import Value
+from ....standards import Standard, Value
 from ...agreement import Agreement
 from ...gravity import cures_silence, effect_of, is_made_of, is_milder
 from ...opinion import Answer, doubt_among
@@ -23,7 +23,7 @@ def second_look(agreement: Agreement, name: str, by_cues: Answer, odds: Odds) ->
     if by_cues.doubt and by_cues.doubt.origin == "document" and not _is_a_false_alarm(by_cues, odds):
         return by_cues
     findings, best = Findings(agreement, name), _likeliest(agreement, name, odds)
-    if _is_gainsaid(findings, odds, best) or not _settles(agreement, name, by_cues, odds, best):
+    if _is_gainsaid(findings, odds, best) or not _settles(agreement.standard, name, by_cues, odds, best):
         return _doubted(findings, by_cues, odds)
     if not by_cues.doubt and by_cues.value == best:
         return by_cues
@@ -36,34 +36,33 @@ def second_look(agreement: Agreement, name: str, by_cues: Answer, odds: Odds) ->
     return Answer(best, quotes(agreement, [found[0], *(m for m in found[1:3] if m.is_sure), *outranked[:1]]))
 
 
-def _settles(agreement: Agreement, name: str, by_cues: Answer, odds: Odds, best: Value) -> bool:
+def _settles(standard: Standard, name: str, by_cues: Answer, odds: Odds, best: Value) -> bool:
     def is_graver(value: Value) -> bool:
-        return is_milder(agreement.standard, name, best, value)
+        return is_milder(standard, name, best, value)
 
     def rivals(value: Value) -> bool:
-        return is_graver(value) and not is_made_of(agreement.standard, name, best, value)
+        return is_graver(value) and not is_made_of(standard, name, best, value)
 
-    effect = effect_of(agreement.standard, name, best)
-    share = odds.share(lambda value: effect_of(agreement.standard, name, value) == effect)
+    effect = effect_of(standard, name, best)
+    share = odds.share(lambda value: effect_of(standard, name, value) == effect)
     risk = odds.open + odds.share(is_graver)
     graver = [mention for mention in odds.mentions if rivals(mention.value)]
-    if not by_cues.doubt and effect_of(agreement.standard, name, by_cues.value) == effect:
+    if not by_cues.doubt and effect_of(standard, name, by_cues.value) == effect:
         # A conflict hides nothing where the cues saw none, and this is the gravest of the values.
         risk += odds.conflict * any(mention.on_topic for mention in graver)
         return share >= _WITH_THE_CUES[0] and risk <= _WITH_THE_CUES[1]
-    has_a_chance = any(mention.chance >= _WORTH_SHOWING for mention in odds.stating(by_cues.value))
-    if by_cues.value is not None and rivals(by_cues.value) and has_a_chance:
+    if by_cues.value is not None and rivals(by_cues.value) and not is_made_of(standard, name, by_cues.value, best):
         return False
     suspected = {quote.start for quote in by_cues.evidence} if by_cues.doubt else set[int]()
     suspected -= {mention.passage.start for mention in odds.stating(best) if mention.is_sure}
     if any(each.chance >= _SUSPECT and each.value is not None and each.passage.start in suspected for each in graver):
         return False
     # A term that needs another has that one to bear it out.
-    stands_alone = cures_silence(agreement.standard, name, best) and not agreement.standard.terms[name].needs
+    stands_alone = cures_silence(standard, name, best) and not standard.terms[name].needs
     if stands_alone and odds.stating(best)[0].chance < _BEYOND_A_LOOK_ALIKE:
         return False
     # To call a term silent is to go against cues that found something.
-    builds_on_them = by_cues.value is None or is_made_of(agreement.standard, name, best, by_cues.value)
+    builds_on_them = by_cues.value is None or is_made_of(standard, name, best, by_cues.value)
     least, most = _ALONE if builds_on_them and best is not None else _AGAINST_THE_CUES
     return share >= least and risk + odds.conflict <= most
 
