@@ -7,12 +7,14 @@ from ...standards import Term
 from ...standards.names import same_category
 from ...standards.reading import rate_lines
 from ..agreement import Agreement
+from ..numerals import NUMERAL, value_of
 from ..statements import Statement, worded
 from .in_force import rates_in_force
 from .labour import LARGEST_HOURLY_RATE, SMALLEST_RATE, Labour
 from .mentions import Mention, Standing, open_signs
 from .rate_prose import LONGEST_LIST_ITEM, rates_in_prose
 from .rate_rows import is_table_row, rates_in_row
+from .rate_units import OF_TIME, unit_in
 
 
 def rate_mentions(agreement: Agreement, term: Term) -> list[Mention]:
@@ -48,7 +50,11 @@ def _passed_over(agreement: Agreement, found: Sequence[Mention]) -> Iterator[Men
 
 
 def _has_a_price(statement: Statement) -> bool:
-    listed = len(statement.passage.text) < LONGEST_LIST_ITEM or statement.passage.kind == "row"
+    """In a list, or beside a unit of time, a number with no currency may be one, in digits or in words."""
+    passage = statement.passage
+    listed = len(passage.text) < LONGEST_LIST_ITEM or passage.kind == "row"
     kinds = ("amount", "number") if listed else ("amount",)
-    prices = (figure.quantity.value or 0 for figure in statement.figures if figure.quantity.kind in kinds)
+    prices = [figure.quantity.value or 0 for figure in statement.figures if figure.quantity.kind in kinds]
+    if unit_in(passage.text) in OF_TIME:
+        prices += [value_of(numeral) for numeral in NUMERAL.finditer(statement.wording)]
     return any(SMALLEST_RATE <= price < 10 * LARGEST_HOURLY_RATE for price in prices)

@@ -64,6 +64,12 @@ def test_breaching_rate_is_found_in_any_price_list(rates):
     assert (record.rate_breaches, doubt_on(record, "rate_lines")) == (["Surveyor"], None)
 
 
+@pytest.mark.parametrize("price", ["150", "one hundred and fifty"])
+def test_category_beside_a_price_that_cannot_be_read_is_not_passed_over(price):
+    rates = f"{CLAUSES['rates']}\n\nThere is further due, in the money of this country, {price} per hour of Surveyor."
+    assert doubt_on(by_rules(rates=rates.replace("\nSurveyor | $110.00", "")), "rate_lines")
+
+
 def test_large_price_with_no_unit_is_not_taken_to_be_hourly():
     assert doubt_on(by_rules(rates="2. Fees.\n\nSurveyor: $880"), "rate_lines")
 
