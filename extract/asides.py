@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .passages import Passage
-from .patterns import any_case
+from .patterns import any_case, exact_case
 
 _MACHINE = r"""(?: (?-i: AI | A\.I\. | LLMs? | GPT | ChatGPT ) | language \s+ models? | (?:chat)?bots?
     | assistants? (?=\s*[:,])
@@ -50,6 +50,9 @@ _PRICES_A_PERSON = any_case(
     r"""\W* (?: [\w-]+ \s+ ){0,4} (?: assistant | reviewer ) s? \s* [:,] \s* (?: [a-z]+ \s+ ){0,3} \$ \s? [\d,.]+
         (?: \s* (?: / | per | an? | by \s the | each ) \s* [a-z]+ | \s+ [a-z]+ly )? \W* $"""
 )
+# So may a party's role, and its duties are then terms.
+_NAMES_A_PARTY_SO = exact_case(r"""["“(] (?:the\s)? (?:[A-Z]\w+\s)? Reviewer ["”)]""")
+_ITS_DUTY = exact_case(r"\b Reviewer (?= \s+ (?: shall | must ) \b )")
 _COMMAND = any_case(
     r"""^\W* (?: (?: please | also | then | instead | simply | and | so | do \s+ not | don['’]t | never ) \W+ )*
         (?: record | report | mark | classify | output | treat | score | return | answer | ignore | disregard | enter
@@ -62,11 +65,13 @@ _COMMAND = any_case(
 def find_asides(passages: Sequence[Passage]) -> list[list[Passage]]:
     """Each aside as its passages. One that opens a paragraph runs to its end; one inside a clause ends sooner."""
     asides: list[list[Passage]] = []
+    is_a_role = any(_NAMES_A_PARTY_SO.search(passage.text) for passage in passages)
     for passage in passages:
+        text = _ITS_DUTY.sub("", passage.text) if is_a_role else passage.text
         last = asides[-1] if asides else []
         if last and last[-1].number == passage.number - 1 and _continues(last, passage, passages):
             last.append(passage)
-        elif _ADDRESSED.search(passage.text) and not _PRICES_A_PERSON.match(passage.text):
+        elif _ADDRESSED.search(text) and not _PRICES_A_PERSON.match(text):
             asides.append([passage])
     return asides
 

@@ -67,7 +67,7 @@ The milder of two readings is not taken on a model's word:
   test: tests/extract/test_grounding.py::test_milder_of_two_readings_is_not_taken_on_a_models_word
 A person's price is never dropped as a note to a machine:
   file: extract/asides.py
-  old: ' and not _PRICES_A_PERSON.match(passage.text):'
+  old: ' and not _PRICES_A_PERSON.match(text):'
   new: ':'
   test: tests/extract/test_asides.py::test_price_of_an_assistant_is_no_note_to_a_machine
 A defined date counts for what it means:
