@@ -41,7 +41,7 @@ def test_bare_number_in_an_amendment_takes_the_unit_of_the_one_that_it_replaces(
 def test_defined_date_counts_for_what_it_means_and_not_for_its_name():
     clauses = {
         "payment": "1. Payment. Firm shall pay within 40 days after the Invoice Date.",
-        "more": '9. Words. "Invoice Date" means, for any bill, the day on which Client\'s remittance lands.',
+        "more": '9. Words. "Invoice Date" means the day on which Client\'s remittance lands.',
     }
     assert by_rules(**clauses).reading["payment_trigger"] == "pay_when_paid"
 
