@@ -79,19 +79,23 @@ class Agreement:
         stated = [quantity for quantity, _ in found]
         text = definitions.without_names(passage, text)
         wording, starts = worded(text, [*_slots(stated), *self.parties.find(text)])
-        for offset, gloss in (*definitions.glosses(passage), *paired_labels(text, stated), (0, label)):
+        glosses = (*definitions.glosses(passage), *paired_labels(text, stated), (0, label))
+        for offset, gloss in (each for each in glosses if each[1]):
             words, at = wording.split(), bisect_left(starts, offset)
-            added = worded(gloss, self.parties.find(gloss))[0].split()
+            added = self._wording_of(gloss).split()
             wording = "".join(f"{word} " for word in (*words[:at], *added, *words[at:]))
             starts[at:at] = [offset - 1] * len(added)
         cells = cells_of(passage, self.headers[passage.number]) if passage.number in self.headers else []
         figures: list[Figure] = []
         for (quantity, source), segment in zip(found, segments(passage.text, stated), strict=True):
             heading = next((cell.heading for cell in cells if cell.start <= quantity.start < cell.end), label)
-            column = worded(heading, self.parties.find(heading))[0]
+            column = self._wording_of(heading)
             defined_as = worded(source.text, _slots(quantities[source.number]))[0] if source else ""
             figures.append(Figure(quantity, bisect_left(starts, quantity.start), segment, column, source, defined_as))
         return Statement(passage, wording, starts, figures)
+
+    def _wording_of(self, text: str) -> str:
+        return worded(text, self.parties.find(text))[0]
 
 
 def once_for_each_agreement(find: Callable[[Agreement], _Found]) -> Callable[[Agreement], _Found]:

@@ -124,9 +124,10 @@ class Parties:
             for short in _common_nouns(self._known["firm"], text)
             if sides[short] == "client" and short not in self._known["client"] and short.lower() not in _ANY_CLIENT
         }
-        sides |= _by_conduct(text, sides | bound, settled={name.lower() for name in (*bound, *known)})
+        conduct = conduct_of(text)
+        sides |= _by_conduct(conduct, sides | bound, settled={name.lower() for name in (*bound, *known)})
         if not any(naming.side == "client" for naming in self.namings):
-            sides |= _without_a_client(text, sides | bound)
+            sides |= _without_a_client(text, conduct, sides | bound)
         taken = {name.lower() for name in bound}
         # Where the subcontractor goes by another word, a "supplier" is whoever it buys from.
         taken |= _SELLERS if any(sides.get(name) == "sub" for name in taken) and taken.isdisjoint(_SELLERS) else set()
@@ -205,9 +206,9 @@ def _common_nouns(name: str, text: str) -> Iterator[str]:
                 yield short
 
 
-def _without_a_client(text: str, sides: Mapping[str, Side]) -> dict[str, Side]:
+def _without_a_client(text: str, conduct: Mapping[str, int], sides: Mapping[str, Side]) -> dict[str, Side]:
     """A public body acts through its board or department. Where no word for the firm acts, an owner who pays is it."""
-    conduct, side_of = conduct_of(text), {name.lower(): side for name, side in sides.items()}
+    side_of = {name.lower(): side for name, side in sides.items()}
     firms = [word for word in conduct if side_of.get(word.lower()) == "firm"]
     if any(word.title() in _PUBLIC_BODIES for word in firms):
         return dict.fromkeys(_ORGANS, "firm")
@@ -215,9 +216,8 @@ def _without_a_client(text: str, sides: Mapping[str, Side]) -> dict[str, Side]:
     return dict.fromkeys(paying[:1] if not firms and not _WE_ACT.search(text) else (), "firm")
 
 
-def _by_conduct(text: str, sides: Mapping[str, Side], settled: set[str]) -> dict[str, Side]:
+def _by_conduct(conduct: Mapping[str, int], sides: Mapping[str, Side], settled: set[str]) -> dict[str, Side]:
     """The side of each word that is used and never defined. A client also pays, and must not pass for the firm."""
-    conduct = conduct_of(text)
     side_of = {name.lower(): side for name, side in sides.items()}
     firm_acts = any(side_of.get(word.lower()) == "firm" and leaning <= 0 for word, leaning in conduct.items())
     firm_is_named = any(side_of.get(word.lower()) == "firm" and word.lower() in settled for word in conduct)

@@ -97,11 +97,12 @@ class Precedence:
             return None
         subject = self._subject(clause, verb, one, other)
         rest = other if subject is one else one
-        against = rest in self._named(clause, clause.text, one, other) or _IN_CONFLICT.search(clause.text)
+        is_named = rest in self._named(clause, clause.text, one, other)
+        against = is_named or _IN_CONFLICT.search(clause.text)
         if subject is None or not (against or _AGAINST.match(clause.text, verb.end())):
             return None
         after = clause.text[verb.end() :].partition(";")[0]
-        if rest not in self._named(clause, clause.text, one, other) and names_another_part(after, subject):
+        if not is_named and names_another_part(after, subject):
             return None
         return subject if verb["wins"] else rest
 

@@ -24,13 +24,13 @@ def in_force(agreement: Agreement, term: Term, mentions: Sequence[Mention]) -> l
     leaders = {(m.passage.division, str(m.value), m.trouble): m for m in mentions if m.is_sure}.values()
     return [
         mention.refuted("another clause takes its place")
-        if mention.is_live and any(displaces(agreement, term, leader, mention, mentions) for leader in leaders)
+        if mention.is_live and any(_displaces(agreement, term, leader, mention, mentions) for leader in leaders)
         else mention
         for mention in mentions
     ]
 
 
-def displaces(agreement: Agreement, term: Term, one: Mention, other: Mention, mentions: Sequence[Mention]) -> bool:
+def _displaces(agreement: Agreement, term: Term, one: Mention, other: Mention, mentions: Sequence[Mention]) -> bool:
     """Whether `other` is out of force, if `one` does state the term."""
     if (one.value, one.trouble) == (other.value, other.trouble):
         return False

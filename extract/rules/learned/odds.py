@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ....standards import Value
 from ...agreement import Agreement, once_for_each_agreement
-from ...gravity import fires_a_rule
+from ...gravity import is_made_of
 from ..amendments import may_amend
 from ..mentions import Mention, points_back
 from ..rewriting import rewrites
@@ -55,8 +55,7 @@ def odds_among(agreement: Agreement, name: str, mentions: Sequence[Mention]) -> 
     stated = {_value_of(mention): _modest(mention.chance) for mention in reversed(ranked)}
 
     def unrivalled(value: Value) -> float:
-        cues, is_grave = standard.terms[name].cues, fires_a_rule(standard, name, value)
-        rivals = (other for other in stated if other != value and not (is_grave and cues.outranks(value, other)))
+        rivals = (other for other in stated if other != value and not is_made_of(standard, name, value, other))
         return math.prod(1 - stated[other] for other in rivals)
 
     weights = {value: chance * unrivalled(value) for value, chance in stated.items()}
