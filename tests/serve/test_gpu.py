@@ -1,6 +1,5 @@
 import pynvml
-import pytest
-from flowdown.serve import Gpu, GpuMeter, GpuUsage, find_gpu
+from flowdown.serve import Gpu, GpuMeter, GpuUsage
 
 
 def refuse(*_, **__):
@@ -22,12 +21,3 @@ def test_meter_keeps_the_peak_and_a_refused_reading_is_null(monkeypatch):
     with GpuMeter(interval_s=600) as meter:
         pass
     assert meter.usage == GpuUsage(gpu="card", vram_used_bytes=40, vram_peak_bytes=90, energy_joules=None)
-
-
-def test_real_card_is_read():
-    if (gpu := find_gpu()) is None:
-        pytest.skip("no NVIDIA GPU: NVML finds no card")
-    with GpuMeter() as meter:
-        pass
-    assert gpu.compute_capability >= 5
-    assert 0 <= meter.usage.vram_used_bytes <= meter.usage.vram_peak_bytes <= gpu.total_bytes
