@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..standards.names import entity_key, words_of
+from .bare_names import bare_names
 from .conduct import conduct_of, writer_hires
-from .entities import occurrences, roles_of, unknown_entities, without_form
+from .entities import names_with_a_form, occurrences, without_form
 from .layout import MARKER
+from .party_roles import roles_of
 from .passages import Passage
 from .patterns import any_case
 
@@ -31,6 +33,7 @@ _USUAL_WORDS: dict[str, Side] = {
 }
 _USUAL_SIDE: dict[str, Side] = {word.lower(): side for word, side in _USUAL_WORDS.items()}
 _ANY_CLIENT = {"client", "owner", "customer", "agency", "authority"}
+_SURELY_THE_CLIENT = {"client", "owner", "customer", "employer", "sponsor"}
 _PUBLIC_BODIES = {"City", "County", "District", "Town", "Authority", "Agency", "State", "University", "College"}
 _ORGANS = ("Board", "Department", "Council")
 _SELLERS = {"vendor", "supplier", "seller"}
@@ -48,6 +51,7 @@ _WRITES = any_case(r"(?: ^ | \n ) \W* from \b [^\n]* $")
 _IS_WRITTEN_TO = any_case(r"(?: ^ | \n ) \W* (?: to | accepted | countersigned | so \s agreed ) \b [^\n]* $")
 _STOP_IS_PART_OF_IT = any_case(r"(?: \b(?:inc|corp|co|ltd) | \.\w ) \. $")
 _OPENING_PASSAGES = 50
+_BESIDE = 4  # passages
 _SHORT_LINE = 80
 _PASSAGES_FOR_PRONOUNS = 400
 
@@ -69,7 +73,7 @@ class Naming:
 class Parties:
     def __init__(self, passages: Sequence[Passage], firm: str, client: str) -> None:
         self._known: dict[Side, str] = {"firm": firm, "client": client}
-        self.namings = [naming for passage in passages for naming in self._namings(passage)]
+        self.namings = _without_signatories([naming for passage in passages for naming in self._namings(passage)])
         self.sides = self._sides(" \n ".join(passage.text for passage in passages[:_PASSAGES_FOR_PRONOUNS]))
         names = "|".join(map(_pattern_of, sorted(self.sides, key=len, reverse=True)))
         self._pattern = re.compile(rf"(?<![\w-])(?:{names})(?![\w-])")
@@ -95,7 +99,9 @@ class Parties:
         marker = MARKER.match(text[:40]) if len(text) > _SHORT_LINE else None
         for start, end in [*((start, end) for start, end, _ in spans), (0, marker.end() if marker else 0)]:
             rest = rest[:start] + ";" * (end - start) + rest[end:]
-        spans += [(start, end, None) for start, end in unknown_entities(rest, early=passage.number < _OPENING_PASSAGES)]
+        strangers = list(names_with_a_form(rest))
+        strangers += list(bare_names(rest, strangers)) if passage.number < _OPENING_PASSAGES else []
+        spans += [(start, end, None) for start, end in strangers]
         for start, end, side in sorted(spans, key=lambda span: span[0]):
             name = " ".join(text[start:end].split())
             name = name if _STOP_IS_PART_OF_IT.search(name) else name.rstrip(".")
@@ -142,14 +148,18 @@ class Parties:
         return _speaking_as("firm" if we_hire > 0 else "sub") if we_hire else {}
 
     def _bindings(self) -> Iterator[tuple[str, Side]]:
-        """Each entity's name and roles, with its side. The stranger who is named most is the subcontractor."""
+        """Each entity's name and roles, with its side.
+
+        The subcontractor is the stranger who is introduced with the firm, or else the one who is named most.
+        """
         strangers = Counter(entity_key(naming.name) for naming in self.namings if naming.side is None)
-        commonest = max(strangers, key=lambda key: strangers[key], default=None)
+        opposite = self._opposite_the_firm()
+        commonest = entity_key(opposite.name) if opposite else max(strangers, key=lambda k: strangers[k], default=None)
         named = {naming.side for naming in self.namings}
         # In a signature block of two columns, a label may stand before the other party's name.
         for naming in sorted(self.namings, key=lambda naming: bool(naming.labels)):
             hinted: list[Side] = [_USUAL_SIDE[role.lower()] for role in naming.roles if role.lower() in _USUAL_SIDE]
-            may_be_the_client = "client" in hinted and "client" not in named and len(strangers) > 1
+            may_be_the_client = "client" in hinted and "client" not in named and len(strangers) > 1 and not opposite
             if naming.side:
                 side = naming.side
             elif "sub" in hinted or (entity_key(naming.name) == commonest and not may_be_the_client):
@@ -160,6 +170,31 @@ class Parties:
                 continue
             for name in (naming.name, *naming.roles):
                 yield name, side
+
+    def _opposite_the_firm(self) -> Naming | None:
+        """The first stranger who is called a seller, or else the one whose role is given nearest to the firm."""
+        opening = [each for each in self.namings if each.roles and each.passage.number < _OPENING_PASSAGES]
+        firms = [
+            each for each in self.namings if each.side == "firm" and any(e.passage is each.passage for e in opening)
+        ]
+        firm = firms[0].passage.number if firms else None
+        strangers = [e for e in opening if e.side is None and _SURELY_THE_CLIENT.isdisjoint(map(str.lower, e.roles))]
+        hired = [each for each in strangers if any(_USUAL_SIDE.get(role.lower()) == "sub" for role in each.roles)]
+        if hired or firm is None:
+            return next(iter(hired), None)
+        beside = [each for each in strangers if abs(each.passage.number - firm) <= _BESIDE]
+        return min(beside, key=lambda each: abs(each.passage.number - firm), default=None)
+
+
+def _without_signatories(namings: Sequence[Naming]) -> list[Naming]:
+    """Once a party has been named in full, a bare name under a label is the person who signs for it."""
+    first = next((each for each in namings if each.side is None and not _is_bare(each)), None)
+    first = first or next((each for each in namings if each.side is None), None)
+    return [e for e in namings if not (first and _is_bare(e) and e.passage.number > first.passage.number)]
+
+
+def _is_bare(naming: Naming) -> bool:
+    return naming.side is None and naming.roles == naming.labels and without_form(naming.name) == naming.name
 
 
 def _as_writer(naming: Naming) -> int:
