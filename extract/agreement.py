@@ -1,5 +1,6 @@
 """A document made ready for the readers: its passages, figures and parties, each found once."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, wraps
@@ -78,7 +79,7 @@ class Agreement:
         found.sort(key=lambda pair: pair[0].start)
         stated = [quantity for quantity, _ in found]
         text = definitions.without_names(passage, text)
-        wording, starts = worded(text, [*_slots(stated), *self.parties.find(text)])
+        wording, starts = worded(text, [*_slots(stated), *self._parties_in(text)])
         glosses = (*definitions.glosses(passage), *paired_labels(text, stated), (0, label))
         for offset, gloss in (each for each in glosses if each[1]):
             words, at = wording.split(), bisect_left(starts, offset)
@@ -95,7 +96,21 @@ class Agreement:
         return Statement(passage, wording, starts, figures)
 
     def _wording_of(self, text: str) -> str:
-        return worded(text, self.parties.find(text))[0]
+        return worded(text, self._parties_in(text))[0]
+
+    def _parties_in(self, text: str) -> list[tuple[int, int, str]]:
+        """A "Solution Architect" who is priced in the prime is not the Architect."""
+        titles = [found.span() for found in self._titles.finditer(text)]
+        return [
+            (start, end, side)
+            for start, end, side in self.parties.find(text)
+            if not any(low <= start and end <= high and end - start < high - low for low, high in titles)
+        ]
+
+    @cached_property
+    def _titles(self) -> re.Pattern[str]:
+        spelt = (r"\s+".join(map(re.escape, name.split())) for name in self.categories if len(name.split()) > 1)
+        return re.compile("|".join(spelt) or "(?!)", re.IGNORECASE)
 
 
 def once_for_each_agreement(find: Callable[[Agreement], _Found]) -> Callable[[Agreement], _Found]:

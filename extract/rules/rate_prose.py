@@ -18,8 +18,14 @@ from .roles import Anchor, judge
 LONGEST_LIST_ITEM = 60
 
 _TURNS = exact_case(r", \s+ (?! per | an? \s | each | hourly | daily ) [a-z]")
+# What follows is a limit on the hours, or another clause.
+_GOES_ON = exact_case(
+    r""", \s+ (?: (?: not \s+ to \s+ exceed | capped \s+ at | up \s+ to ) \s+ (?!\$) | pro-?rated
+                | and \s+ (?: shall | will | must ) | such \s+ (?: rates? | amounts ) )"""
+)
 # Words, as against a gap in a form. The cues for what is left open speak for these.
 _AGREED_LATER = exact_case(r"^to \s")
+_IS_FOR = exact_case(r"(?: \s+ (?: per | an? ) \s+ \w+ )? \s+ for \s+ (?: (?: an? | the | each ) \s+ )?")
 _SHARES_THE_PRICE = exact_case(r"\s+ (?:and|or) \s+ (?: an? \s+ | the \s+ )?")
 
 
@@ -111,6 +117,8 @@ def _prices_something_else(labour: Labour, statement: Statement, figure: Figure,
     segment = text[slice(*figure.segment)]
     if labour.is_known(category):
         alone = sum(each.quantity.kind == "amount" for each in statement.figures) == 1
+        aside = _GOES_ON.search(text, figure.quantity.end, figure.segment[1])
+        segment = text[figure.segment[0] : aside.start()] if aside else segment
         segment = (labour.without_per_diem(segment, figure) if alone else segment).replace(category, " ")
     if labour.is_another_charge(segment):
         return True
@@ -130,13 +138,14 @@ def _phrases_near(labour: Labour, text: str, figure: Figure) -> list[Phrase]:
     """The likeliest first: a thing that the cues know, then any title, then the nearest. A party is the last resort."""
     (start, end), price = figure.segment, figure.quantity
 
-    def order(phrase: Phrase) -> tuple[bool, bool, bool, bool, int]:
+    def order(phrase: Phrase) -> tuple[bool, bool, bool, bool, bool, int]:
         party = _is_a_party(labour, phrase.text)
         unknown = labour.is_labour(phrase.text) is None
         after = phrase.start > price.start
         bracketed = after and text.count("(", start, phrase.start) > text.count(")", start, phrase.start)
         away = phrase.start - price.end if after else price.start - phrase.end
-        return party, unknown, bracketed, unknown and not phrase.text[0].isupper(), away
+        priced_for = after and labour.is_known(phrase.text) and _IS_FOR.fullmatch(text, price.end, phrase.start)
+        return not priced_for, party, unknown, bracketed, unknown and not phrase.text[0].isupper(), away
 
     sides = (start, price.start), (price.end, end)
     phrases = [phrase for side in sides for phrase in noun_phrases(text, *side, labour.is_known)]

@@ -186,6 +186,26 @@ def test_breaching_rate_is_found_in_any_layout(rates):
     assert by_rules(rates=rates).rate_breaches == ["Surveyor"]
 
 
+@pytest.mark.parametrize(
+    ("category", "rate"),
+    [
+        ("Solution Architect", "Work is on a time and materials basis at $150 per hour for a Solution Architect."),
+        ("Lead Consultant", "Lead Consultant, $150 per hour, capped at 60 hours in any month."),
+        ("Assayer", "Firm pays $150 per hour for an Assayer, pro-rated for time spent in travel."),
+    ],
+)
+def test_breaching_rate_is_not_lost_to_the_words_around_it(category, rate):
+    text = text_of(rates=f"2. Rates. A Surveyor is $110 per hour. {rate}")
+    record = Checker(STANDARD).check(document_of(text), prime(rate_ceilings={"Surveyor": 121, category: 140}))
+    assert record.rate_breaches == [category]
+
+
+def test_price_of_a_category_whose_name_holds_a_partys_is_never_passed_over():
+    text = text_of(rates="2. Rates. A Surveyor is $110 per hour. Overtime by the Solution Architect is $250 per hour.")
+    ceilings = {"Surveyor": 121, "Solution Architect": 140}
+    assert doubt_on(Checker(STANDARD).check(document_of(text), prime(rate_ceilings=ceilings)), "rate_lines")
+
+
 def test_category_is_read_without_its_owner_and_across_a_common_word():
     rates = "2. Rates. Quill's Surveyor is $110 per hour, and a Temporary Works Engineer is $150 per hour."
     ceilings = {"Surveyor": 121, "Temporary Works Engineer": 140}
