@@ -149,15 +149,21 @@ def diff(
 
 
 @app.command()
-def learn(folder: Annotated[Path, Argument(metavar="DIR", help="The pack's folder.")]) -> None:
-    """Teach the rules reader from the marked agreements in the pack's specimens folder. No model is asked."""
+def learn(
+    folder: Annotated[Path, Argument(metavar="DIR", help="The pack's folder.")],
+    encoder: Annotated[
+        str | None,
+        Option(metavar="ID|DIR", help="Make a new encoder too, from this pretrained BERT. It takes much longer."),
+    ] = None,
+) -> None:
+    """Teach the rules reader from the marked agreements in the pack's specimens folder. No server is needed."""
     from ..evals.learning.learn import learn_pack
     from ..standards.loader import load_pack
     from .eval_view import show_tables
 
-    path, scores = learn_pack(load_pack(folder), lambda line: _say([line]))
+    paths, scores = learn_pack(load_pack(folder), lambda line: _say([line]), encoder)
     show_tables([scores] if scores else [])
-    _say([f"Wrote {path}."])
+    _say([f"Wrote {path}." for path in paths])
 
 
 @app.command()

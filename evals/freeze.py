@@ -79,6 +79,7 @@ def _unrepeated(standard: Standard, examples: Sequence[Example]) -> Iterator[str
         return [record.model_dump_json() for record in records]
 
     stored = Standard.model_validate_json(standard.model_dump_json(exclude_defaults=True))
+    stored = stored.model_copy(update={"encoder": standard.encoder})
     first = {example.title: results(example, standard) for example in examples}
     for example in reversed(examples):
         if results(example, stored) != first[example.title]:

@@ -33,9 +33,12 @@ class Effect:
 
 def pack_changes(old: Standard, new: Standard) -> list[str]:
     """One line for each key that differs. Layout and comments make no difference."""
-    before, after = (each.model_dump(mode="json", exclude_defaults=True, exclude={"learned"}) for each in (old, new))
+    learned = {"learned", "encoder"}
+    before, after = (each.model_dump(mode="json", exclude_defaults=True, exclude=learned) for each in (old, new))
     relearned = [name for name in old.lessons | new.lessons if old.lessons.get(name) != new.lessons.get(name)]
-    return [*_changes("", before, after), *(f"what was learned of {name} differs" for name in relearned)]
+    differing = [f"what was learned of {name}" for name in relearned]
+    differing += ["the encoder"] * (len({each.encoder and each.encoder.sha256 for each in (old, new)}) > 1)
+    return [*_changes("", before, after), *(f"{each} differs" for each in differing)]
 
 
 def effect_on_record(name: str, record: Record, new: Standard, prime: Callable[[], Prime | None]) -> Effect:

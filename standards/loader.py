@@ -11,6 +11,7 @@ from ..configs import CONFIGS
 from ..errors import UsageError
 from ..strict_yaml import YamlFile, read_yaml
 from .clauses import Clause
+from .encoder import read_encoder
 from .faults import faults_of
 from .fields import Name
 from .frozen import Freezes
@@ -24,6 +25,7 @@ CLAUSES_FILE = "clauses.yaml"
 EXAMPLES_FILE = "examples.yaml"
 FROZEN_FILE = "frozen.yaml"
 LEARNED_FILE = "learned.json"
+ENCODER_FILE = "encoder.npz"
 SPECIMENS_FOLDER = "specimens"
 
 ClauseLibrary = RootModel[dict[Name, Clause]]
@@ -93,10 +95,13 @@ def _load(path: Path) -> Pack:
         raise UsageError(f"{path.parent}: holds no {path.name}; make a pack with `flowdown standard init`")
     library = _read_within(path.with_name(CLAUSES_FILE))
     standard = _with_clauses(main.as_model(Standard), library)
-    if standard.learned:
-        raise main.error(("learned",), f"what is learned belongs in {LEARNED_FILE}; remove it")
+    for key, file in {"learned": LEARNED_FILE, "encoder": ENCODER_FILE}.items():
+        if getattr(standard, key):
+            raise main.error((key,), f"what is learned belongs in {file}; remove it")
     if _is_within(learned := path.with_name(LEARNED_FILE), path.parent):
         standard = standard.model_copy(update={"learned": read_learned(learned, standard.terms)})
+    if _is_within(encoder := path.with_name(ENCODER_FILE), path.parent):
+        standard = standard.model_copy(update={"encoder": read_encoder(encoder)})
     for location, message in faults_of(standard):
         if library and location[0] == "clauses" and location[1:2] in library.lines:
             raise library.error(location[1:], message)

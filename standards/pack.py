@@ -15,6 +15,7 @@ from .conditions import Condition
 from .cues import Cues
 from .derived import Derived
 from .digest import digest
+from .encoder import Encoder
 from .fields import Format, Name, PrimeField, Quantity, Strict, Typed, Version, shaped
 from .learned import Learned, Lesson
 
@@ -112,12 +113,21 @@ class Standard(Strict):
     unsure: Unsure
     clauses: dict[Name, Clause] = {}
     learned: SkipJsonSchema[Learned | None] = None
+    encoder: SkipJsonSchema[Encoder | None] = None
 
     @cached_property
     def lessons(self) -> dict[str, Lesson]:
         """A term that has changed its meaning since it was learned has none, and is read by its cues alone."""
         learned = self.learned.lessons if self.learned else {}
         return {n: learned[n] for n, term in self.terms.items() if n in learned and learned[n].meaning == term.meaning}
+
+    @cached_property
+    def encoded(self) -> set[str]:
+        """The terms with a lesson that the encoder has learned too, in the same meaning."""
+        heads = self.encoder.about.heads if self.encoder else {}
+        return {
+            name for name, lesson in self.lessons.items() if name in heads and heads[name].meaning == lesson.meaning
+        }
 
     @cached_property
     def hash(self) -> str:

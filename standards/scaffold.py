@@ -12,6 +12,7 @@ from ..errors import UsageError
 from .examples import ExampleTable
 from .loader import (
     CLAUSES_FILE,
+    ENCODER_FILE,
     EXAMPLES_FILE,
     FROZEN_FILE,
     LEARNED_FILE,
@@ -44,9 +45,10 @@ def copy_pack(source: Pack, folder: Path) -> None:
     files[STANDARD_FILE] = re.sub(r"(?m)^id:[^\r\n]*", f'id: "{_id_for(folder)}"', files[STANDARD_FILE], count=1)
     origin = source.main.path.parent
     specimens = sorted((origin / SPECIMENS_FOLDER).rglob("*.txt"))
-    as_they_are = [path.relative_to(origin) for path in (origin / LEARNED_FILE, *specimens) if source.holds(path)]
+    learned = [origin / LEARNED_FILE, origin / ENCODER_FILE, *specimens]
+    as_they_are = [path.relative_to(origin) for path in learned if source.holds(path)]
     try:
-        for name in (*files, FROZEN_FILE, LEARNED_FILE, SPECIMENS_FOLDER):
+        for name in (*files, FROZEN_FILE, LEARNED_FILE, ENCODER_FILE, SPECIMENS_FOLDER):
             if (folder / name).exists() or (folder / name).is_symlink():
                 raise UsageError(f"{folder}: already holds {name}, and nothing was changed; name a new folder")
         (folder / "schemas").mkdir(parents=True, exist_ok=True)

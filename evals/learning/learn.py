@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from ...errors import UsageError
@@ -12,10 +13,11 @@ from ...extract.rules.reader import read_by_rules
 from ...standards import Standard
 from ...standards.digest import digest
 from ...standards.learned import GIVES_A_FIGURE, Learned, Lesson
-from ...standards.loader import LEARNED_FILE, SPECIMENS_FOLDER, Pack
+from ...standards.loader import ENCODER_FILE, LEARNED_FILE, SPECIMENS_FOLDER, Pack, load_standard
 from ...whole_file import replacing
 from ..table import Table
 from .examples import Examples, examples_in
+from .fine_tuning import FineTuning
 from .fitting import fit
 from .specimens import Specimen, load_specimens
 
@@ -25,8 +27,11 @@ FEWEST_STATEMENTS = 100
 _OUTCOMES = ("right", "doubted", "wrong", "of those, too mild")
 
 
-def learn_pack(pack: Pack, say: Callable[[str], None]) -> tuple[Path, Table | None]:
-    """The file that was written, and the scores, if any specimens are held out."""
+def learn_pack(pack: Pack, say: Callable[[str], None], base: str | None = None) -> tuple[list[Path], Table | None]:
+    """The files that were written, and the scores, if any specimens are held out.
+
+    A new encoder is made from the pretrained `base`. With none, the pack keeps the one that it has.
+    """
     folder, standard = pack.main.path.with_name(SPECIMENS_FOLDER), pack.standard
     if pack.frozen:
         raise UsageError(f"{pack.main.path}: {standard.version} is frozen; raise the version, and then learn")
@@ -35,20 +40,29 @@ def learn_pack(pack: Pack, say: Callable[[str], None]) -> tuple[Path, Table | No
     specimens, held_out = (load_specimens(each, standard) for each in (folder, folder / HELD_OUT_FOLDER))
     if not specimens:
         raise UsageError(f"{folder}: it holds no .txt file of specimens; docs/specimens.md says how to write them")
-    unlearned = with_learned(standard, None)
-    with replacing(path := pack.main.path.with_name(LEARNED_FILE)) as file:
+    unlearned, tuning = with_learned(standard, None), FineTuning(base) if base else None
+    paths = [pack.main.path.with_name(name) for name in (LEARNED_FILE, *[ENCODER_FILE] * bool(tuning))]
+    with ExitStack() as stack:
+        files = [stack.enter_context(replacing(path)) for path in paths]
         say(f"Learning from {len(specimens):,} specimens")
-        learned = learn(specimens, unlearned, say)
-        file.write(json.dumps(learned.model_dump(exclude_defaults=True), indent=0, separators=(",", ":")).encode())
-    return path, scores(held_out, unlearned, with_learned(standard, learned)) if held_out else None
+        examples = _examples(specimens, unlearned)
+        learned = Learned(format=1, specimens=digest_of(specimens), lessons=_lessons(examples, unlearned, say))
+        files[0].write(json.dumps(learned.model_dump(exclude_defaults=True), indent=0, separators=(",", ":")).encode())
+        if tuning:
+            files[1].write(tuning.encoder_file(examples, learned.lessons, say))
+    return paths, scores(held_out, unlearned, load_standard(pack.main.path)) if held_out else None
 
 
-def learn(specimens: Sequence[Specimen], standard: Standard, say: Callable[[str], None]) -> Learned:
+def _examples(specimens: Sequence[Specimen], standard: Standard) -> dict[str, Examples]:
     examples: dict[str, Examples] = {}
     for specimen in specimens:
         for name, found in examples_in(specimen, standard):
             examples.setdefault(name, Examples()).sentences += found.sentences
             examples[name].figures += found.figures
+    return examples
+
+
+def _lessons(examples: Mapping[str, Examples], standard: Standard, say: Callable[[str], None]) -> dict[str, Lesson]:
     lessons: dict[str, Lesson] = {}
     for name, each in examples.items():
         stating = sum(outcome is not None for _, outcome in each.sentences or each.figures)
@@ -57,7 +71,7 @@ def learn(specimens: Sequence[Specimen], standard: Standard, say: Callable[[str]
             continue
         figure = fit(each.figures).get(GIVES_A_FIGURE, {})
         lessons[name] = Lesson(meaning=standard.terms[name].meaning, figure=figure, sentence=fit(each.sentences))
-    return Learned(format=1, specimens=digest_of(specimens), lessons=lessons)
+    return lessons
 
 
 def digest_of(specimens: Sequence[Specimen]) -> str:

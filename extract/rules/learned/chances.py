@@ -6,13 +6,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ....standards import Term, Value
-from ....standards.learned import GIVES_A_FIGURE, LEAVES_IT_OPEN, MEANS_NONE, Lesson
+from ....standards.learned import GIVES_A_FIGURE, LEAVES_IT_OPEN, MEANS_NONE
 from ...agreement import Agreement
 from ..amendments import amended, may_amend
 from ..in_force import in_force
 from ..mentions import Mention, Standing, points_back
 from ..reported import only_reports
 from .places import Place, Places
+from .scorer import Scorer
 
 NEGLIGIBLE = 0.005
 _UNSURE = 0.2
@@ -23,14 +24,14 @@ _AT_LEAST = {Standing.CLEAR: 0.95, Standing.LIKELY: 0.8, Standing.POSSIBLE: _UNS
 
 def chances_of(agreement: Agreement) -> dict[str, list[Mention]]:
     """For each figure or choice that has a lesson, its mentions in force. One with no value leaves it open."""
-    terms = agreement.standard.terms
-    lessons = {name: lesson for name, lesson in agreement.standard.lessons.items() if terms[name].kind != "rates"}
-    if not lessons:
+    standard, terms = agreement.standard, agreement.standard.terms
+    scorers = {name: Scorer(standard, name) for name in standard.lessons if terms[name].kind != "rates"}
+    if not scorers:
         return {}
     places = Places(agreement)
     return {
-        name: _in_force(agreement, terms[name], list(_mentions(terms[name], lesson, list(places.of(name)))))
-        for name, lesson in lessons.items()
+        name: _in_force(agreement, terms[name], list(_mentions(terms[name], scorer, list(places.of(name)))))
+        for name, scorer in scorers.items()
     }
 
 
@@ -43,12 +44,12 @@ def _in_force(agreement: Agreement, term: Term, found: Sequence[Mention]) -> lis
     return [*live, *(_with_chance(mention, mention.chance * unsure) for mention in replaced)]
 
 
-def _mentions(term: Term, lesson: Lesson, places: Sequence[Place]) -> Iterator[Mention]:
-    does = [place.features.chances(lesson.sentence) for place in places]
+def _mentions(term: Term, scorer: Scorer, places: Sequence[Place]) -> Iterator[Mention]:
+    does = [scorer.of_sentence(place.features) for place in places]
     gives_one = [each.pop(GIVES_A_FIGURE, 0.0) for each in does]
     # The longer an agreement, the likelier that a place which no cue found looks like the term by accident.
     unfound = max(_UNSURE, _USUAL_SENTENCES / max(len(places), _USUAL_SENTENCES))
-    weighed = (_figures(term, lesson, place, chance, unfound) for place, chance in zip(places, gives_one, strict=True))
+    weighed = (_figures(term, scorer, place, chance, unfound) for place, chance in zip(places, gives_one, strict=True))
     figures = [mention for each in weighed for mention in each]
     yield from figures
     none_is_read = 1 - max((mention.chance for mention in figures), default=0.0)
@@ -65,9 +66,9 @@ def _mentions(term: Term, lesson: Lesson, places: Sequence[Place]) -> Iterator[M
         yield from _in_words(term, place, outcomes, unfound)
 
 
-def _figures(term: Term, lesson: Lesson, place: Place, gives_one: float, unfound: float) -> Iterator[Mention]:
+def _figures(term: Term, scorer: Scorer, place: Place, gives_one: float, unfound: float) -> Iterator[Mention]:
     """The sentence as a whole has a say in whether it gives a figure. Its figures then compete."""
-    alone = [features.chance(lesson.figure) for _, features in place.figures]
+    alone = [scorer.of_figure(features) for _, features in place.figures]
     likeliest = max(alone, default=0.0)
     for (mention, _), chance in zip(place.figures, alone, strict=True):
         behind = chance / likeliest * math.sqrt((1 - likeliest) / (1 - chance))

@@ -12,6 +12,7 @@ from ...agreement import Agreement
 from ...statements import Figure, Statement
 from ..mentions import Mention
 from ..reported import is_former
+from .excerpts import Excerpt, excerpt_of, question_before
 
 ALWAYS = "always"
 
@@ -25,10 +26,14 @@ _SUREST = 20  # log-odds
 
 @dataclass(frozen=True)
 class Features:
-    """Of the place's `own` words, of those `around` it, and of what the `cues` made of it."""
+    """Of the place's `own` words, of those `around` it, and of what the `cues` made of it.
+
+    The encoder is shown the `excerpt` instead.
+    """
 
     own: frozenset[str]
     around: frozenset[str]
+    excerpt: Excerpt
     cues: frozenset[str] = frozenset()
 
     def groups(self) -> Iterator[tuple[frozenset[str], float]]:
@@ -37,18 +42,26 @@ class Features:
         yield self.around, math.sqrt(5 / max(len(self.around), 10))
         yield self.cues | {ALWAYS}, _CUES_COUNT
 
-    def chances(self, outcomes: Mapping[str, Weights]) -> dict[str, float]:
-        """What they leave of 1 is the chance that the place does nothing to the term."""
+    def log_odds(self, outcomes: Mapping[str, Weights]) -> dict[str, float]:
+        """Of each outcome, against doing nothing to the term."""
         groups = list(self.groups())
         scores = {
             outcome: sum(counts_for * sum(map(weights.get, names, repeat(0))) for names, counts_for in groups) / SCALE
             for outcome, weights in outcomes.items()
         }
-        odds = {outcome: math.exp(max(-_SUREST, min(score, _SUREST))) for outcome, score in scores.items()}
-        return {outcome: each / (1 + sum(odds.values())) for outcome, each in odds.items()}
+        return {outcome: max(-_SUREST, min(score, _SUREST)) for outcome, score in scores.items()}
+
+    def chances(self, outcomes: Mapping[str, Weights]) -> dict[str, float]:
+        return chances_from(self.log_odds(outcomes))
 
     def chance(self, weights: Weights) -> float:
         return self.chances({"": weights})[""]
+
+
+def chances_from(log_odds: Mapping[str, float]) -> dict[str, float]:
+    """What they leave of 1 is the chance that the place does nothing to the term."""
+    odds = {outcome: math.exp(min(score, _SUREST)) for outcome, score in log_odds.items()}
+    return {outcome: each / (1 + sum(odds.values())) for outcome, each in odds.items()}
 
 
 def of_sentence(agreement: Agreement, statement: Statement) -> Features:
@@ -62,7 +75,7 @@ def of_sentence(agreement: Agreement, statement: Statement) -> Features:
         if figure.quantity.kind == "period":
             after = statement.wording.split()[figure.at + 1 :]
             own += [*(f"then:{_stem(word)}" for word in after[: 2 * _NEAR]), f"then party:{_first_party(after)}"]
-    return Features(frozenset(own), _around(agreement, statement))
+    return Features(frozenset(own), _around(agreement, statement), excerpt_of(agreement, statement))
 
 
 def of_figure(agreement: Agreement, statement: Statement, figure: Figure) -> Features:
@@ -86,7 +99,7 @@ def of_figure(agreement: Agreement, statement: Statement, figure: Figure) -> Fea
         f"size:{quantity.unit} {int(2 * math.log2((quantity.value or 0) + 1))}",
         f"former:{is_former(statement, figure)}",
     ]
-    return Features(frozenset(own), _around(agreement, statement))
+    return Features(frozenset(own), _around(agreement, statement), excerpt_of(agreement, statement, figure))
 
 
 def of_price(agreement: Agreement, mention: Mention, figure: Figure) -> Features:
@@ -98,7 +111,7 @@ def of_price(agreement: Agreement, mention: Mention, figure: Figure) -> Features
     own += [f"name ends:{word[-count:].casefold()}" for word in named[-1 if names else 0 :] for count in (2, 3, 4)]
     shape = "".join("U" if word.isupper() else "T" if word[0].isupper() else "l" for word in named)
     cues = {f"cue:{mention.standing.name}", f"cue:{mention.unit}", f"shape:{shape[-3:] if names else 'T' in shape[1:]}"}
-    return Features(features.own | frozenset(own), features.around, frozenset(cues))
+    return Features(features.own | frozenset(own), features.around, features.excerpt, frozenset(cues))
 
 
 def cues_on_figure(mention: Mention) -> frozenset[str]:
@@ -133,8 +146,7 @@ def _around(agreement: Agreement, statement: Statement) -> frozenset[str]:
 
 def _lead_in(agreement: Agreement, statement: Statement) -> list[str]:
     """An answer is read as one with its question."""
-    before = agreement.statements.get(statement.passage.number - 1)
-    return _stems(before.wording) if before and before.passage.text.rstrip("* ").endswith("?") else []
+    return [stem for question in question_before(agreement, statement) for stem in _stems(question.wording)]
 
 
 def _first_party(words: Iterable[str]) -> str:
