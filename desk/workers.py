@@ -66,8 +66,9 @@ class Workers:
             with self.desk.database.reading() as db:
                 for id in agreements.ids_with(db, "queued", len(self._threads) + 1):
                     if id not in in_hand:
+                        agreement = agreements.get(db, id)
                         self.in_hand.add(id)
-                        return agreements.get(db, id)
+                        return agreement
             self.desk.arrivals.wait(RETRY_SECONDS)
         return None
 

@@ -1,11 +1,13 @@
 import csv
 import io
 import json
+from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
 from flowdown.desk.desk import Desk
 from flowdown.desk.rulebook import load_rulebook
+from flowdown.desk.store import agreements
 from flowdown.desk.web.app import create_app
 from flowdown.extract.checker import open_checker
 from openpyxl import load_workbook
@@ -81,6 +83,21 @@ def test_full_queue_answers_429(tmp_path):
         client.wait_for(1)
         assert client.get("/readyz").status_code == 200
         assert client.upload(text_of(payment_days=3)).status_code == 202
+
+
+def test_agreement_is_read_after_the_store_has_failed_to_give_it(tmp_path, monkeypatch):
+    faults = [OSError("disk")]
+
+    def get(db, id):
+        if faults:
+            raise faults.pop()
+        return agreements.get(db, id)
+
+    monkeypatch.setattr("flowdown.desk.workers.agreements", SimpleNamespace(**vars(agreements) | {"get": get}))
+    monkeypatch.setattr("flowdown.desk.workers.RETRY_SECONDS", 0.01)
+    with open_desk(tmp_path) as client:
+        assert client.record(client.read())["action"] == "accept"
+    assert faults == []
 
 
 def test_desk_is_not_ready_while_the_model_server_is_down(tmp_path):
