@@ -7,8 +7,9 @@ from .party_roles import roles_after
 from .patterns import any_case
 
 # On a subcontract's cover, a plain "Architect:" is seldom a party.
-_HIRED = r"""(?: sub-? (?:con|recip|award)\w+ | vendor | supplier | seller | provider | consultant | freelancer
-    | contractor | (?<= the \s ) (?: architect | engineer ) | developer | designer | planner | photographer | writer
+_HIRED = r"""(?: sub-? (?: contractor | consultant | recipient | awardee ) | vendor | supplier | seller | provider
+    | consultant | freelancer | contractor
+    | (?<= the \s ) (?: architect | engineer ) | developer | designer | planner | photographer | writer
     | illustrator | producer | advis[eo]r | auditor | institution | laboratory | (?: law | service ) \s firm )"""
 _LABELLED_AS_HIRED = any_case(
     rf"""(?: \b {_HIRED} (?: ['’]s )? (?: \s+ (?:legal\s)? name )? \W{{0,3}} [:|\t\]]

@@ -13,7 +13,7 @@ from .entities import names_with_a_form, occurrences, without_form
 from .layout import MARKER
 from .party_roles import roles_of
 from .passages import Passage
-from .patterns import any_case
+from .patterns import any_case, exact_case
 
 Side = Literal["firm", "sub", "client"]
 
@@ -49,6 +49,8 @@ _IS_NUMBERED = re.compile(r"\b[A-Z]\w{3,}\s+$")
 _WE_ACT = re.compile(r"\b(?:[Ww]e|[Yy]ou) (?:will|shall|may)\b")
 _WRITES = any_case(r"(?: ^ | \n ) \W* from \b [^\n]* $")
 _IS_WRITTEN_TO = any_case(r"(?: ^ | \n ) \W* (?: to | accepted | countersigned | so \s agreed ) \b [^\n]* $")
+_A_PERSON = exact_case(r"(?: Dr\. \s )? [A-Z]\S+ (?: \s [A-Z]\. )? \s [A-Z]\S+")
+_SIGNED_FOR = any_case(r"\b (?: by | per ) \s? :")
 _STOP_IS_PART_OF_IT = any_case(r"(?: \b(?:inc|corp|co|ltd) | \.\w ) \. $")
 _OPENING_PASSAGES = 50
 _BESIDE = 4  # passages
@@ -187,10 +189,12 @@ class Parties:
 
 
 def _without_signatories(namings: Sequence[Naming]) -> list[Naming]:
-    """Once a party has been named in full, a bare name under a label is the person who signs for it."""
+    """Once a party has been named in full, a person's name under a label is that of who signs for it."""
     first = next((each for each in namings if each.side is None and not _is_bare(each)), None)
     first = first or next((each for each in namings if each.side is None), None)
-    return [e for e in namings if not (first and _is_bare(e) and e.passage.number > first.passage.number)]
+    later = [each for each in namings if first and _is_bare(each) and each.passage.number > first.passage.number]
+    people = [each for each in later if _A_PERSON.fullmatch(each.name) and not _SIGNED_FOR.search(each.passage.text)]
+    return [each for each in namings if each not in people]
 
 
 def _is_bare(naming: Naming) -> bool:

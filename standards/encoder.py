@@ -14,7 +14,7 @@ from .fields import Format, Name, Strict
 
 MAX_BYTES = 200_000_000
 ABOUT = "about.json"
-CURE = "delete it, or make it again with `flowdown standard learn --encoder`"
+CURE = "delete it, and then make it again with `flowdown standard learn --encoder`"
 # What a zip file raises when it is damaged.
 DAMAGE = (ValueError, KeyError, EOFError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error)
 

@@ -50,9 +50,19 @@ A fault that the cues pass over is not accepted:
   test: tests/extract/test_learned.py::test_fault_that_the_cues_pass_over_is_not_accepted
 Specimens that are held out are never learned:
   file: evals/learning/learn.py
-  old: 'learn(specimens, unlearned, say)'
-  new: 'learn([*specimens, *held_out], unlearned, say)'
+  old: '_examples(specimens, unlearned)'
+  new: '_examples([*specimens, *held_out], unlearned)'
   test: tests/evals/test_learning.py::test_specimens_that_are_held_out_are_scored_and_never_learned
+A sentence that the encoder cannot read whole gets no score from it:
+  file: extract/rules/learned/network.py
+  old: 'if len(tokens) > MOST_TOKENS:'
+  new: 'if False:'
+  test: tests/evals/test_encoder.py::test_excerpt_that_would_be_cut_short_gets_no_score
+A category that holds a party's word keeps its price:
+  file: extract/agreement.py
+  old: 'for low, high in titles)'
+  new: 'for low, high in ())'
+  test: tests/extract/test_rules_reader.py::test_price_of_a_category_whose_name_holds_a_partys_is_never_passed_over
 
 # Grounding and reconciling
 A figure must stand in the passages that the model cites:

@@ -53,7 +53,7 @@ def test_model_that_passes_over_such_a_fault_is_not_believed():
 
 
 def test_learned_weights_never_overrule_the_cues_toward_a_milder_reading():
-    data = STANDARD.model_dump(exclude_defaults=True)
+    data = STANDARD.model_dump(exclude_defaults=True, exclude={"encoder"})
     data["learned"]["lessons"]["ip_transfer"]["sentence"] = {"assignment": {"always": -400, "w:title": 3000}}
     kept = "8. Ownership. Subcontractor retains all right and title in the work product."
     record = Checker(Standard.model_validate(data)).check(document_of(text_of(ownership=kept)), prime())

@@ -40,9 +40,9 @@ def test_party_is_found_however_it_is_introduced(opening, name):
 @pytest.mark.parametrize(
     "ending",
     [
-        "Signed for Harl: Ida Harl\n\nApproved as to form:\n\nTeague & Voll LLP",
+        "Signed for Ombry Labs, Inc.\n\nApproved as to form:\n\nTeague & Voll LLP",
         "Developer: Edda Korsh, President\n\nSigned for Harl: Ida Harl",
-        "Signed by Harl Holdings LP, its manager",
+        "Ombry Labs, Inc.\nBy: Vast Holdings LP, its manager",
         "4. Only paint that is bought from Vast Coatings AG may be used.\n\nSigned: Ida Harl",
     ],
     ids=["counsel", "signatory", "manager", "supplier"],
@@ -55,6 +55,30 @@ def test_name_beside_the_signatures_does_not_displace_the_party(ending):
 @pytest.mark.parametrize("signing", ["Ombry Labs West LLC", "Vast Holdings Corp."])
 def test_another_entity_that_signs_is_the_party(introduced, signing):
     assert signer(OPENING.replace("Ombry Labs, Inc.", introduced), f"{signing}\nBy: Edda Korsh") == signing
+
+
+@pytest.mark.parametrize("introduced", ["Ombry Labs, Inc.", "Ombry Labs"])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "VAST HOLDINGS, INC.,\na corporation organized under the laws of Ohio\n\nBy: Edda Korsh",
+        "The undersigned accepts these terms on behalf of Vast Holdings LLC.\n\nBy: Edda Korsh",
+        "Subcontractor: Vast Field Services\nBy: Edda Korsh",
+        "Approved as to form and content:\n\nVast Holdings LLC\nBy: Edda Korsh",
+        "Vast Holdings LLC\nBy: Edda Korsh\n\nformerly Ombry Labs",
+        "Vast Field Services\nBy: Edda Korsh",
+        "Ombry Labs West\nBy: Edda Korsh",
+        "Signed: Edda Korsh, for Vast Holdings LLC, its Member",
+        "Vast Field LLC, a wholly owned subsidiary of Ombry Labs, Inc.\n\nBy: Edda Korsh",
+    ],
+)
+def test_party_that_was_introduced_is_never_settled_where_another_signs(introduced, ending):
+    assert signer(OPENING.replace("Ombry Labs, Inc.", introduced), ending) not in ("Ombry Labs, Inc.", "Ombry Labs")
+
+
+def test_name_does_not_take_the_legal_form_of_its_affiliate():
+    opening = OPENING.replace(", Inc.", "").removesuffix(".") + ", an affiliate of Ombry Labs, Inc."
+    assert signer(opening, "Ombry Labs\nBy: Edda Korsh\n\nReviewer: Jo Tam, Ombry Labs") == "Ombry Labs"
 
 
 def test_name_takes_its_legal_form_from_the_signature():
