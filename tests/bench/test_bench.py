@@ -128,6 +128,7 @@ def test_transformers_runs_only_while_no_server_does(bench, server, monkeypatch)
             return [Reply(answers=(), call=Call(model="m", error="truncated")) for _ in requests]
 
     monkeypatch.setattr("flowdown.serve.embedded.EmbeddedEngine", InProcess)
+    monkeypatch.setattr("flowdown.evals.bench.running.find_gpu", lambda: None)
     server.model = "SmolLM2-135M-Instruct-W8A8"
     both = ["flowdown", "transformers"]
     assert "a model server is running" in run(bench, contenders=both)[0].note
