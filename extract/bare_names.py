@@ -18,7 +18,7 @@ _LABELLED_AS_HIRED = any_case(
 _IS_A_LABEL_OR_ACTS = any_case(r"[\s*]* [:/] | \s+ (?: shall | will | may | must | is | agrees ) \b")
 _INTRODUCED = any_case(
     r"""(?: ^ \W* | \n \s* | : | \b (?: between | among | and | by | with | to | engages? | retains? | hires? | asked )
-          | (?: \d{4} | [)*] ) , | \d \) )
+          | (?: \b (?:19|20) \d\d | [)*] ) , | \d \) )
         [:,*\s]* (?: (?: the | mrs?\. | ms\. ) \s+ )? \** $"""
 )
 _DESCRIBED = any_case(

@@ -61,6 +61,17 @@ def may_amend(passage: Passage) -> bool:
     return division.amends or bool(_RIDER.search(division.title) or _SUBSTITUTES.search(passage.text))
 
 
+def amends_elsewhere(agreement: Agreement, term: Term, statement: Statement, mentions: Sequence[Mention]) -> bool:
+    """Whether it changes clauses that are found, and that hold none of the `mentions`, without naming the term."""
+    cited, division = _clauses_amended(agreement, statement), statement.passage.division
+    if not cited or term.cues.found([*term.cues.about, *term.cues.perhaps], statement.wording):
+        return False
+    earlier = [passage for passage in agreement.live if passage.division != division]
+    are_found = all(any(is_within(passage, clause) for passage in earlier) for clause in cited)
+    others = [mention.passage for mention in mentions if mention.is_live and mention.passage.division != division]
+    return are_found and bool(others) and not any(is_within(each, clause) for each in others for clause in cited)
+
+
 def makes_a_change(passage: Passage) -> bool:
     return bool(clauses_cited(passage) or _CHANGES.search(passage.text) or _PROVISO.search(passage.text))
 

@@ -83,6 +83,8 @@ def _bare_signers(agreement: Agreement, named: set[str], introduced: set[str]) -
             continue
         sides = [(end - start, side) for start, end, side in agreement.parties.find(name)]
         is_known = key in named or any(side != "sub" or length == len(name) for length, side in sides)
+        # A signature block may break a long name across its lines.
+        is_known = is_known or any(key in whole for whole in (entity_key(agreement.firm), *named))
         if key in introduced:
             yield Mention(name, agreement.statements[passage.number], Standing.CLEAR)
         elif not is_known and could_be_a_name(name) and not _AN_OFFICE.search(name) and not _SIGNING.search(name):

@@ -73,6 +73,12 @@ def test_unknown_price_is_passed_over_only_where_it_is_not_a_persons(thing, sett
     assert by_rules(rates=rates).settled is settled
 
 
+@pytest.mark.parametrize(("clause", "doubted"), [("6", False), ("19", True)], ids=["found", "not found"])
+def test_bare_change_to_another_clause_leaves_a_term_settled(clause, doubted):
+    record = by_rules(more=f"AMENDMENT NO. 1\n\nThe period for Firm in Section {clause} is changed to 25 days.")
+    assert bool(doubt_on(record, "payment_days")) is doubted
+
+
 def test_odds_of_every_reading_make_one():
     for odds in odds_of(agreement_of(text_of(more=RISK_SHIFTED))).values():
         assert sum(odds.shares.values()) + odds.open + odds.conflict == pytest.approx(1)

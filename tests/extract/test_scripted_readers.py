@@ -20,13 +20,13 @@ SET_ASIDE = {
     "real": ["real-0[369]", "real-1[23]"],
 }
 MISSED = pytest.mark.xfail(raises=AssertionError, strict=True, reason="this target is missed; see docs/results.md")
-tuned_and_set_aside = pytest.mark.parametrize(
-    "part",
-    [
-        pytest.param(lambda kind: {"only": [f"{kind}-*"], "without": SET_ASIDE[kind]}, id="tuned on"),
-        pytest.param(lambda kind: {"only": SET_ASIDE[kind]}, id="set aside", marks=MISSED),
-    ],
-)
+
+
+def tuned_and_set_aside(kind, *marks):
+    tuned = pytest.param({"only": [f"{kind}-*"], "without": SET_ASIDE[kind]}, id="tuned on")
+    return pytest.mark.parametrize(
+        "part", [tuned, pytest.param({"only": SET_ASIDE[kind]}, id="set aside", marks=marks)]
+    )
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -81,20 +81,20 @@ def test_perfect_reader_settles_generated_cases(generated):
     assert share_right(generated) >= 0.95
 
 
-@tuned_and_set_aside
+@tuned_and_set_aside("written", MISSED)
 def test_perfect_reader_settles_written_cases(shared, part):
-    assert share_right(load_cases([shared / "cases"], **part("written"))) >= 0.95
+    assert share_right(load_cases([shared / "cases"], **part)) >= 0.95
 
 
 def test_perfect_reader_leaves_open_fields_in_doubt(cases):
     assert {score(case, read(case)[1]).outcome for case in cases if case.key.open} == {"right"}
 
 
-@tuned_and_set_aside
+@tuned_and_set_aside("real")
 def test_perfect_reader_settles_the_stated_fields_of_real_contracts(shared, part):
     outcomes = [
         outcome
-        for case in load_cases([shared / "cases"], **part("real"))
+        for case in load_cases([shared / "cases"], **part)
         for name, outcome in score(case, read(case)[1]).fields.items()
         if is_stated(case.reading[name]) and name not in case.key.open
     ]

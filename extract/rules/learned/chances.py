@@ -8,7 +8,7 @@ from decimal import Decimal
 from ....standards import Term, Value
 from ....standards.learned import GIVES_A_FIGURE, LEAVES_IT_OPEN, MEANS_NONE
 from ...agreement import Agreement
-from ..amendments import amended, may_amend
+from ..amendments import amended, amends_elsewhere, may_amend
 from ..in_force import in_force
 from ..mentions import Mention, Standing, points_back
 from ..reported import only_reports
@@ -16,7 +16,7 @@ from .places import Place, Places
 from .scorer import Scorer
 
 NEGLIGIBLE = 0.005
-_UNSURE = 0.2
+_UNSURE, _FAIRLY_SURE = 0.2, 0.7
 _USUAL_SENTENCES = 40  # of a specimen
 # For a mention that an amendment makes or promotes.
 _AT_LEAST = {Standing.CLEAR: 0.95, Standing.LIKELY: 0.8, Standing.POSSIBLE: _UNSURE}
@@ -37,7 +37,13 @@ def chances_of(agreement: Agreement) -> dict[str, list[Mention]]:
 
 def _in_force(agreement: Agreement, term: Term, found: Sequence[Mention]) -> list[Mention]:
     """What was replaced keeps the chance that nothing really replaced it."""
-    after = in_force(agreement, term, amended(agreement, term, found))
+    vague = [each for each in found if (each.figure or each.value is None) and NEGLIGIBLE <= each.chance < _FAIRLY_SURE]
+    astray = {id(mention) for mention in vague if amends_elsewhere(agreement, term, mention.statement, found)}
+    made = amended(agreement, term, [mention for mention in found if id(mention) not in astray])
+    # What seemed a figure that code cannot read may be a bare number, to which the amended clause gives a unit.
+    read = {mention.passage.number for mention in made if mention.figure and mention.also and mention.is_sure}
+    made = [each for each in made if each.value is not None or each.is_sure or each.passage.number not in read]
+    after = in_force(agreement, term, made)
     live = [_promoted(mention) for mention in after if mention.is_live]
     unsure = 1 - max((mention.chance for mention in live), default=0.0)
     replaced = (m for m in after if m.standing == Standing.REFUTED and m.chance * unsure >= NEGLIGIBLE)

@@ -18,12 +18,12 @@ WORDS, HEAD = "embeddings.word_embeddings.weight", "head"
 # A matrix is stored as bytes, beside the size of one step in each of its rows.
 STEPS = ".steps"
 
-_loading = threading.Lock()
+_in_turn = threading.RLock()
 _loaded: dict[str, "Network"] = {}
 
 
 def network_of(encoder: Encoder) -> "Network":
-    with _loading:
+    with _in_turn:
         if encoder.sha256 not in _loaded:
             if not encoder.content:
                 raise UsageError("this standard was stored without its encoder; load it from its pack to read with it")
@@ -56,6 +56,7 @@ class Network:
             names = [name for name in file if name.endswith((".weight", ".bias")) and name != WORDS]
             self._weights = {name: file[name] * file.get(name + STEPS, numpy.float32(1)) for name in names}
         self._layers = sum(name.endswith("query.bias") for name in names)
+        self._pools = import_module("threadpoolctl").ThreadpoolController()
         self._scored = lru_cache(maxsize=2048)(self._score)
         _, trial = self._score("", "a " * (MOST_TOKENS - 3))
         fits = trial.shape[1] == len(self._rows) and len(self._words) >= self._tokeniser.get_vocab_size()
@@ -76,9 +77,15 @@ class Network:
         return {each: round(float(sentence[self._rows[name, each]]), 2) for each in self._about.heads[name].outcomes}
 
     def _score(self, context: str, sentence: str) -> tuple[Any, Any]:
-        tokens, weights = self._tokeniser.encode(context, sentence), self._weights
+        tokens = self._tokeniser.encode(context, sentence)
         if len(tokens) > MOST_TOKENS:
             return None, None
+        # On matrices so small, more threads mostly spin, and take the cores from an engine on the CPU.
+        with _in_turn, self._pools.limit(limits=1, user_api="blas"):
+            return tokens, self._forward(tokens)
+
+    def _forward(self, tokens: Any) -> Any:
+        weights = self._weights
         state = self._words[tokens.ids] * self._word_steps[tokens.ids]
         state += weights["embeddings.position_embeddings.weight"][: len(tokens)]
         state += weights["embeddings.token_type_embeddings.weight"][tokens.type_ids]
@@ -90,7 +97,7 @@ class Network:
                 f"{layer}.output.dense", self._gelu(self._linear(f"{layer}.intermediate.dense", state))
             )
             state = self._normalised(f"{layer}.output", state)
-        return tokens, self._linear(HEAD, state)
+        return self._linear(HEAD, state)
 
     def _attended(self, name: str, state: Any) -> Any:
         query, key, value = (

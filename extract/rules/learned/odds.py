@@ -16,7 +16,7 @@ from .chances import chances_of
 _MODESTY = 0.85
 # The odds, against one value being stated, that two are, and that none is. In a long agreement, some sentence will
 # look like the term by accident.
-_CONFLICT = 0.025
+_CONFLICT = 0.01
 _SILENCE, _SILENCE_FOR_EACH_SENTENCE = 0.02, 1 / 170
 
 
