@@ -15,6 +15,7 @@ from .excerpts import Excerpt
 MOST_TOKENS = 320
 VOCABULARY = "vocabulary.txt"
 WORDS, HEAD = "embeddings.word_embeddings.weight", "head"
+_POSITIONS = "embeddings.position_embeddings.weight"
 # A matrix is stored as bytes, beside the size of one step in each of its rows.
 STEPS = ".steps"
 
@@ -58,8 +59,9 @@ class Network:
         self._layers = sum(name.endswith("query.bias") for name in names)
         self._pools = import_module("threadpoolctl").ThreadpoolController()
         self._scored = lru_cache(maxsize=2048)(self._score)
-        _, trial = self._score("", "a " * (MOST_TOKENS - 3))
+        _, trial = self._score("", "a")
         fits = trial.shape[1] == len(self._rows) and len(self._words) >= self._tokeniser.get_vocab_size()
+        fits = fits and len(self._weights[_POSITIONS]) >= MOST_TOKENS and len(self._word_steps) == len(self._words)
         if not fits or not all(numpy.isfinite(each).all() for each in (trial, self._word_steps)):
             raise ValueError("its parts do not fit together")
 
@@ -87,7 +89,7 @@ class Network:
     def _forward(self, tokens: Any) -> Any:
         weights = self._weights
         state = self._words[tokens.ids] * self._word_steps[tokens.ids]
-        state += weights["embeddings.position_embeddings.weight"][: len(tokens)]
+        state += weights[_POSITIONS][: len(tokens)]
         state += weights["embeddings.token_type_embeddings.weight"][tokens.type_ids]
         state = self._normalised("embeddings", state)
         for layer in (f"encoder.layer.{number}" for number in range(self._layers)):
