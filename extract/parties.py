@@ -71,6 +71,11 @@ class Naming:
     side: Side | None
     labels: tuple[str, ...]
 
+    @property
+    def is_bare(self) -> bool:
+        """A stranger with no legal form, for whom no role is defined."""
+        return self.side is None and self.roles == self.labels and without_form(self.name) == self.name
+
 
 class Parties:
     def __init__(self, passages: Sequence[Passage], firm: str, client: str) -> None:
@@ -156,7 +161,7 @@ class Parties:
         """
         strangers = Counter(entity_key(naming.name) for naming in self.namings if naming.side is None)
         opposite = self._opposite_the_firm()
-        commonest = entity_key(opposite.name) if opposite else max(strangers, key=lambda k: strangers[k], default=None)
+        likeliest = entity_key(opposite.name) if opposite else max(strangers, key=lambda k: strangers[k], default=None)
         named = {naming.side for naming in self.namings}
         # In a signature block of two columns, a label may stand before the other party's name.
         for naming in sorted(self.namings, key=lambda naming: bool(naming.labels)):
@@ -164,7 +169,7 @@ class Parties:
             may_be_the_client = "client" in hinted and "client" not in named and len(strangers) > 1 and not opposite
             if naming.side:
                 side = naming.side
-            elif "sub" in hinted or (entity_key(naming.name) == commonest and not may_be_the_client):
+            elif "sub" in hinted or (entity_key(naming.name) == likeliest and not may_be_the_client):
                 side = "sub"
             elif hinted and hinted[0] not in named:
                 side = hinted[0]
@@ -190,15 +195,11 @@ class Parties:
 
 def _without_signatories(namings: Sequence[Naming]) -> list[Naming]:
     """Once a party has been named in full, a person's name under a label is that of who signs for it."""
-    first = next((each for each in namings if each.side is None and not _is_bare(each)), None)
+    first = next((each for each in namings if each.side is None and not each.is_bare), None)
     first = first or next((each for each in namings if each.side is None), None)
-    later = [each for each in namings if first and _is_bare(each) and each.passage.number > first.passage.number]
+    later = [each for each in namings if first and each.is_bare and each.passage.number > first.passage.number]
     people = [each for each in later if _A_PERSON.fullmatch(each.name) and not _SIGNED_FOR.search(each.passage.text)]
     return [each for each in namings if each not in people]
-
-
-def _is_bare(naming: Naming) -> bool:
-    return naming.side is None and naming.roles == naming.labels and without_form(naming.name) == naming.name
 
 
 def _as_writer(naming: Naming) -> int:

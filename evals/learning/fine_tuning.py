@@ -73,7 +73,7 @@ class FineTuning:
         self._train(head, _batches(sentences), say)
         weights = self._model.state_dict() | head.state_dict(prefix=f"{HEAD}.")
         about = About(format=1, base=self._base, attention_heads=config.num_attention_heads, heads=heads)
-        return packed(about, self._vocabulary, {name: each.cpu().numpy() for name, each in weights.items()})
+        return packed(about, self._vocabulary, {name: each.numpy() for name, each in weights.items()})
 
     def _sentences(
         self,

@@ -82,7 +82,7 @@ def _bare_signers(agreement: Agreement, named: set[str], introduced: set[str]) -
         if (passage := next(here, None)) is None:
             continue
         sides = [(end - start, side) for start, end, side in agreement.parties.find(name)]
-        is_known = key in named or any(side != "sub" or length == len(name) for length, side in sides)
+        is_known = any(side != "sub" or length == len(name) for length, side in sides)
         # A signature block may break a long name across its lines.
         is_known = is_known or any(key in whole for whole in (entity_key(agreement.firm), *named))
         if key in introduced:
@@ -115,7 +115,7 @@ def _without_signatory(naming: Naming, keys: set[str]) -> Naming:
 
 def _is_a_signatory(naming: Naming) -> bool:
     """A name with a comma and no legal form is likelier a person and an office."""
-    return "," in naming.name and without_form(naming.name) == naming.name and naming.roles == naming.labels
+    return "," in naming.name and naming.is_bare
 
 
 def _has_another_part(naming: Naming) -> bool:
