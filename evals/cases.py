@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
+from ..bounded_file import read_bounded
 from ..errors import UsageError
 from ..extract.intake import SUFFIXES
 from ..standards import Prime, Reading, Standard, checked_prime, checked_reading, load_standard
@@ -164,11 +165,7 @@ def _agreement_files(folder: Path) -> tuple[Path, ...]:
 
 def _read_key(path: Path) -> Key:
     try:
-        if path.stat().st_size > KEY_BYTES:
-            raise UsageError(f"{path}: larger than the limit of {KEY_BYTES:,} bytes; shorten it")
-        return Key.model_validate(json.loads(path.read_bytes(), parse_float=Decimal))
-    except OSError as fault:
-        raise UsageError(f"{path}: {fault.strerror}; check its permissions") from None
+        return Key.model_validate(json.loads(read_bounded(path, KEY_BYTES, "shorten it"), parse_float=Decimal))
     except ValidationError as invalid:
         fault = invalid.errors()[0]
         field = ".".join(map(str, fault["loc"]))

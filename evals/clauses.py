@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, StrictBool, ValidationError
 
+from ..bounded_file import read_bounded
 from ..errors import UsageError
 from ..extract.agreement import Agreement
 from ..extract.document import Document
@@ -79,11 +80,7 @@ def is_found(clause: Clause, standard: Standard) -> bool:
 
 def read_clauses(path: Path) -> list[Clause]:
     try:
-        if not path.is_file() or path.stat().st_size > MAX_BYTES:
-            raise UsageError(f"{path}: not a file of at most {MAX_BYTES:,} bytes; give a JSON Lines file of clauses")
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except OSError as fault:
-        raise UsageError(f"{path}: {fault.strerror}; check its permissions") from None
+        lines = read_bounded(path, MAX_BYTES, "give fewer clauses").decode("utf-8-sig").split("\n")
     except UnicodeError:
         raise UsageError(f"{path}: not UTF-8; save it as UTF-8") from None
     clauses = [_clause(f"{path}, line {number}", line) for number, line in enumerate(lines, 1) if line.strip()]

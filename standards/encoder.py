@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from ..bounded_file import read_bounded
 from ..errors import UsageError
 from .fields import Format, Name, Strict
 
@@ -51,17 +52,12 @@ def rows_of(heads: Mapping[str, Head]) -> dict[tuple[str, str | None], int]:
 
 
 def read_encoder(path: Path) -> Encoder:
-    too_large = UsageError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes; {CURE} from a smaller model")
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise too_large
-        content = path.read_bytes()
-    except OSError as fault:
-        raise UsageError(f"{path}: {fault.strerror}; check its permissions") from None
+    cure = f"{CURE} from a smaller model"
+    content = read_bounded(path, MAX_BYTES, cure)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as file:
             if sum(member.file_size for member in file.infolist()) > MAX_BYTES:
-                raise too_large
+                raise UsageError(f"{path}: unpacked, it is larger than the limit of {MAX_BYTES:,} bytes; {cure}")
             about = About.model_validate_json(file.read(ABOUT))
     except DAMAGE:
         raise damaged(path) from None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
+from ..bounded_file import read_bounded
 from ..errors import UsageError
 from .fields import Format, Name, Strict
 
@@ -42,10 +43,9 @@ class Learned(Strict):
 
 def read_learned(path: Path, terms: Mapping[str, "Term"]) -> Learned:
     cure = "delete it, and run `flowdown standard learn`"
+    content = read_bounded(path, MAX_BYTES, f"{cure} on fewer specimens")
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise UsageError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes; {cure} on fewer specimens")
-        learned = Learned.model_validate_json(path.read_bytes())
+        learned = Learned.model_validate_json(content)
         for name, term in terms.items():
             lesson = learned.lessons.get(name)
             outcomes = {*(term.options or (GIVES_A_FIGURE, MEANS_NONE)), LEAVES_IT_OPEN}
@@ -56,7 +56,5 @@ def read_learned(path: Path, terms: Mapping[str, "Term"]) -> Learned:
             ):
                 raise ValueError(name)
         return learned
-    except OSError as fault:
-        raise UsageError(f"{path}: {fault.strerror}; check its permissions") from None
     except ValueError:
         raise UsageError(f"{path}: it is damaged, or from a newer Flowdown; {cure}") from None

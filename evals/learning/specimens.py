@@ -7,6 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
+from ...bounded_file import read_bounded
 from ...errors import UsageError
 from ...extract.agreement import Agreement
 from ...extract.document import Document
@@ -95,11 +96,7 @@ def _specimen(path: Path, lines: Sequence[str], start: int, end: int, terms: _Te
 
 def _text_of(path: Path) -> str:
     try:
-        if not path.is_file() or path.stat().st_size > MAX_BYTES:
-            raise UsageError(f"{path}: not a file of at most {MAX_BYTES:,} bytes; split it, or move it away")
-        return decoded(path.read_bytes())
-    except OSError as fault:
-        raise UsageError(f"{path}: {fault.strerror}; check its permissions") from None
+        return decoded(read_bounded(path, MAX_BYTES, "split it, or move it away"))
     except UnicodeError:
         raise UsageError(f"{path}: not UTF-8; save it as UTF-8") from None
 

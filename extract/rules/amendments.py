@@ -66,8 +66,7 @@ def amends_elsewhere(agreement: Agreement, term: Term, statement: Statement, men
     cited, division = _clauses_amended(agreement, statement), statement.passage.division
     if not cited or term.cues.found([*term.cues.about, *term.cues.perhaps], statement.wording):
         return False
-    earlier = [passage for passage in agreement.live if passage.division != division]
-    are_found = all(any(is_within(passage, clause) for passage in earlier) for clause in cited)
+    are_found = all(_is_found(agreement, clause, statement.passage) for clause in cited)
     others = [mention.passage for mention in mentions if mention.is_live and mention.passage.division != division]
     return are_found and bool(others) and not any(is_within(each, clause) for each in others for clause in cited)
 
@@ -84,6 +83,10 @@ def overtakes(agreement: Agreement, later: Passage, earlier: Passage) -> bool:
     outright = _CHANGES.search(later.text) and not (EXCEPTION.search(later.text) or _ONLY_ADDS.search(later.text))
     apart = later.paragraph != earlier.paragraph
     return cites and apart and bool(outright) and agreement.precedence.assent.is_agreed(later.division)
+
+
+def _is_found(agreement: Agreement, clause: str, citing: Passage) -> bool:
+    return any(is_within(passage, clause) for passage in agreement.live if passage.division != citing.division)
 
 
 def _clauses_amended(agreement: Agreement, statement: Statement) -> list[str]:
@@ -183,12 +186,8 @@ class _Amendment:
     def _with_no_target(self) -> Iterator[Mention]:
         """A clause that cannot be found may be this term's, under a number that was not understood."""
         strays = [each for each in self.own if each.figure and each.standing == Standing.UNRELATED]
-        elsewhere = (passage for passage in self.agreement.live if passage.division != self.here.division)
-        lost = (
-            strays
-            and self.here.division.amends
-            and not any(is_within(passage, clause) for passage in elsewhere for clause in self.cited)
-        )
+        found = (_is_found(self.agreement, clause, self.here) for clause in self.cited)
+        lost = strays and self.here.division.amends and not any(found)
         for mention in self.mentions:
             yield replace(mention, standing=Standing.POSSIBLE) if lost and mention in strays else mention
 
