@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -25,20 +26,24 @@ LEGAL_FORMS = {
 }
 
 _ABBREVIATIONS = {
+    "acct": "account accountant accounting",
     "admin": "administrator administrative administration",
     "arch": "architect architectural",
     "assoc": "associate",
     "asst": "assistant",
     "bus": "business",
+    "capt": "captain",
     "const": "construction",
     "constr": "construction",
     "coord": "coordinator",
+    "dept": "department",
     "dev": "developer development",
     "dir": "director",
     "elec": "electrical electrician",
     "eng": "engineer engineering",
     "engr": "engineer engineering",
     "env": "environmental",
+    "equip": "equipment",
     "exec": "executive",
     "gen": "general",
     "geotech": "geotechnical",
@@ -46,11 +51,16 @@ _ABBREVIATIONS = {
     "jnr": "junior",
     "jr": "junior",
     "lab": "laboratory",
+    "ldr": "leader",
+    "maint": "maintenance",
     "mech": "mechanical mechanic",
     "mgmt": "management",
+    "mgt": "management",
     "mgr": "manager",
     "mngr": "manager",
     "op": "operator",
+    "oper": "operator",
+    "opr": "operator",
     "ops": "operations",
     "prin": "principal",
     "proj": "project",
@@ -60,12 +70,22 @@ _ABBREVIATIONS = {
     "snr": "senior",
     "spec": "specialist",
     "sr": "senior",
+    "spvr": "supervisor",
     "struct": "structural",
     "supt": "superintendent",
     "supv": "supervisor",
+    "supvr": "supervisor",
+    "svc": "service",
     "sys": "system systems",
     "tech": "technician technical technologist",
 }
+_INITIALS = {
+    "dba": "database administrator",
+    "qa": "quality assurance",
+    "qc": "quality control",
+    "sme": "subject matter expert",
+}
+_CUT_SHORT = re.compile(r"\b([^\W\d_]{3,6})\.")
 _ALIKE = 70  # of 100: close enough to suggest, never to match
 
 
@@ -85,14 +105,39 @@ def entity_key(name: str) -> str:
 
 def same_category(one: str, other: str) -> bool:
     """Whatever the letter case, spacing, plural or usual abbreviation."""
-    left, right = words_of(one), words_of(other)
+    left, right = _words_in_full(one), _words_in_full(other)
     if "".join(left) == "".join(right):
         return True
-    return len(left) == len(right) and all(_readings(a) & _readings(b) for a, b in zip(left, right, strict=True))
+    if len(left) != len(right):
+        return False
+    # Where the other words agree, a stop shows that one is cut short, as in "Config. Manager".
+    short = _CUT_SHORT.findall(f"{one} {other}".casefold()) if len(left) > 1 else []
+    unlike = [sorted(pair, key=len) for pair in zip(left, right, strict=True) if not same_word(*pair)]
+    return len(unlike) <= 1 and all(word in short and shortens(word, longer) for word, longer in unlike)
 
 
-def _readings(word: str) -> set[str]:
-    return {word, word.removesuffix("s") if len(word) > 3 else word, *_ABBREVIATIONS.get(word, "").split()}
+def same_word(one: str, other: str) -> bool:
+    """For words in lower case."""
+    return not _readings(one).isdisjoint(_readings(other))
+
+
+def shortens(word: str, longer: str) -> bool:
+    return longer.startswith(word) and len(longer) > len(word) + 2
+
+
+def is_an_abbreviation(word: str) -> bool:
+    """Of a word in the name of a labour category."""
+    return word.casefold() in _ABBREVIATIONS or word.casefold().removesuffix("s") in _ABBREVIATIONS
+
+
+def _words_in_full(name: str) -> list[str]:
+    return [each for word in words_of(name) for each in _INITIALS.get(word, word).split()]
+
+
+@lru_cache(maxsize=4096)
+def _readings(word: str) -> frozenset[str]:
+    singular = re.sub(r"men$", "man", re.sub(r"ies$", "y", word)).removesuffix("s") if len(word) > 3 else word
+    return frozenset({word, singular, *_ABBREVIATIONS.get(word, _ABBREVIATIONS.get(singular, "")).split()})
 
 
 def ceiling_for(category: str, ceilings: Iterable[str], aliases: Mapping[str, Sequence[str]]) -> str | None:

@@ -45,6 +45,24 @@ def test_category_matches_its_own_ceiling_or_none(written, name):
     assert ceiling_for(written, CEILINGS, {}) == name
 
 
+@pytest.mark.parametrize(
+    ("written", "name", "matches"),
+    [
+        ("Field Techs.", "Field Technician", True),
+        ("Yard Foremen", "Yard Foreman", True),
+        ("QA Lead", "Quality Assurance Lead", True),
+        ("Config. Mgr.", "Configuration Manager", True),
+        ("Config Mgr.", "Configuration Manager", False),
+        ("Sec. Coun.", "Security Counsel", False),
+        ("Design.", "Designing", False),
+        ("Engineer II.", "Engineer III", False),
+        ("QC Lead", "Quality Assurance Lead", False),
+    ],
+)
+def test_only_a_plain_abbreviation_matches(written, name, matches):
+    assert (ceiling_for(written, [name], {}) == name) == matches
+
+
 def test_abbreviation_that_fits_two_ceilings_matches_neither():
     assert ceiling_for("Lead Tech", ["Lead Technician", "Lead Technologist"], {}) is None
 
