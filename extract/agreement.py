@@ -38,7 +38,7 @@ class Agreement:
         self.standard = standard
         self.firm = firm
         self.categories = categories
-        self.passages = split_passages(document)
+        self.passages = split_passages(document, categories)
         self.asides = find_asides(self.passages)
         set_aside = {passage.number for aside in self.asides for passage in aside}
         self.live = [passage for passage in self.passages if passage.number not in set_aside]

@@ -7,16 +7,17 @@ from pathlib import Path
 
 from ..errors import FlowdownError, UsageError
 from ..serve import Journal, open_reader_engine
-from ..standards import Prime, Reading, Record, Standard, apply_standard, checked_reading, load_standard
+from ..standards import Prime, Record, Standard, apply_standard, checked_reading, load_standard
 from .agreement import Agreement
 from .document import Document
 from .local import LocalReader, worth_asking
 from .notes import doubts_on, notes_on
 from .opinion import Answer, as_said
 from .reconcile import reconcile
+from .rules.later_years import doubts_on_later_years
 from .rules.reader import read_by_rules
 
-__all__ = ["Checker", "LocalReader", "agreement_for", "open_checker"]
+__all__ = ["Checker", "LocalReader", "agreement_for", "open_checker", "record_of"]
 
 READERS = ("rules", "local")
 
@@ -44,10 +45,7 @@ class Checker:
             for name, term in self.standard.terms.items():
                 answers[name], override = reconcile(name, term, answers[name], model.answers.get(name), trust[name])
                 overrides += [override] if override else []
-        doubts = [*doubts_on(agreement, answers), *(answer.doubt for answer in answers.values() if answer.doubt)]
-        evidence = {name: list(answer.evidence) for name, answer in answers.items() if answer.evidence}
-        record = apply_standard(self.standard, self._reading(answers), prime, doubts, evidence)
-        return record.model_copy(
+        return record_of(agreement, prime, answers).model_copy(
             update={
                 "document": document.name,
                 "sha256": document.sha256,
@@ -61,9 +59,6 @@ class Checker:
             }
         )
 
-    def _reading(self, answers: Mapping[str, Answer]) -> Reading:
-        return checked_reading({name: answer.value for name, answer in answers.items()}, self.standard)
-
     def _refuse_to_send(self, document: Document, prime: Prime | None, local: LocalReader) -> None:
         engines = [engine for engine in (local.engine, local.auxiliary) if engine]
         if prime and prime.never_send and not all(engine.loopback for engine in engines):
@@ -71,6 +66,18 @@ class Checker:
                 f"{document.name}: prime {prime.id} is marked never to be sent, and the endpoint is on another "
                 "machine; use an endpoint on this one, or --reader rules"
             )
+
+
+def record_of(agreement: Agreement, prime: Prime | None, answers: Mapping[str, Answer]) -> Record:
+    """From the answers that stand once the readers are reconciled."""
+    doubts = [
+        *doubts_on(agreement, answers),
+        *(answer.doubt for answer in answers.values() if answer.doubt),
+        *doubts_on_later_years(agreement, answers),
+    ]
+    reading = checked_reading({name: answer.value for name, answer in answers.items()}, agreement.standard)
+    evidence = {name: list(answer.evidence) for name, answer in answers.items() if answer.evidence}
+    return apply_standard(agreement.standard, reading, prime, doubts, evidence)
 
 
 def agreement_for(document: Document, standard: Standard, prime: Prime | None) -> Agreement:

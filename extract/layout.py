@@ -29,7 +29,7 @@ _RULED_LINE = re.compile(r"[\s|:+=*─━┄-]*")
 _COLUMN_GAP = exact_case(
     r"""(?<!<) \| (?!>) | \S \t+ \S | [^\s.,;] \s{3,} \S | \. \s{4,} \S
       | \.{4,} | \s \.{3} \s+ [$\d] | (?:\.[ ]){4}                 # leader dots
-      | ^ [^/.]{3,50} \s/\s \$? \d[\d,.]* $                        # a name, a stroke and a price
+      | ^ [^/]{3,50} \s/\s \$? \d[\d,.]* $                        # a name, a stroke and a price
       | [\w)] \s\s [$€£]? \s? \d[\d,.]* (?: \s* / \s* \w+ )? $     # two spaces and a price"""
 )
 _BOX = re.compile(r"[☐☒☑]|\[[ xX]\]|\([ X]\)|[\[(] [XYN] [\])]")
@@ -38,7 +38,7 @@ _FILLED_IN = exact_case(r"[A-Z] [^:.,;]{1,70} \s? (?: ::? | -> ) \s+ \S")
 _DANGLING = any_case(
     r"""(?: [,(/$&-]
           | (?<!/) \b (?: the | an? | of | to | and | or | in | by | for | with | within | at | on | from | than | per
-                        | is | are | be | shall | will | may | not | no ) ) $"""
+                        | is | are | be | shall | will | may | not | no | times | plus ) ) $"""
 )
 _ONLY_SEEMS_TO_DANGLE = exact_case(r"(?: [a-z] \s A | ; \s (?:and|or) | [.?:] \s+ N[Oo] ) $")
 _TITLED_PART = any_case(
@@ -154,6 +154,8 @@ def _runs_on(line: _Line, following: _Line, width: int) -> bool:
     ends = line.text.rstrip('"”’)*')[-1:] in (".", ":", ";", "!", "?")
     marker = MARKER.match(following.text[:200])
     dangles = _DANGLING.search(line.text[-12:]) is not None and not _ONLY_SEEMS_TO_DANGLE.search(line.text[-6:])
+    if following.text.startswith("|") and following.text.endswith("|"):
+        return False
     if _is_row(without_marker(following.text)) and (not dangles or "|" in line.text):
         return False
     if not dangles and _stands_alone(line.text, following.text):

@@ -38,14 +38,14 @@ NUMERAL = any_case(
       (?: \s?(?P<vulgar>[¼½¾]) | [ -](?P<over>[13]/[24])\b | (?P<nth>st|nd|rd|th)\b )?
       (?: \s?(?P<scale>thousand|million|billion|mil|mm|mn|bn|k|m)\b )?
     | \b (?: (?: half | {_FRACTION} ) [\s-]+ (?: (?:of\s+)? (?:a|one) [\s-]+ )? (?:million|dozen)
-           | an?\s+(?:dozen|hundred|thousand|million) | {_FRACTION}(?:\s+of\s+(?:one|a))?(?=\s+per) | {_CARDINAL}\b
-           | {_ORDINAL}\b )
-      (?: [\s-]{{1,3}} (?: and\s+{_FRACTION}
+           | an? \s+ (?: full \s+ )? (?:dozen|hundred|thousand|million) | {_FRACTION}(?:\s+of\s+(?:one|a))?(?=\s+per)
+           | (?<!between\s) {_BELOW_TEN} [\s-] and [\s-] (?: {"|".join(_TENS.split())} ) \b (?!-)
+           | {_CARDINAL}\b | {_ORDINAL}\b )
+      (?: [\s-]{{1,3}} (?: and [\s-]+ {_FRACTION}
                          | (?:dozen|score|hundred|thousand|millions?|billion)\b (?:,?\s+and(?=\s+{_CARDINAL}\b))?
                          | point (?:\s+{_CARDINAL}\b){{1,4}} )
           # A number word joins only tens or a scale, so that "the first six months" is no sum.
         | (?<=ty) [\s-]{{1,3}} {_BELOW_TEN}\b
-        | (?<=\bfive) [\s-] and [\s-] (?: {"|".join(_TENS.split())} ) \b
         | (?: (?<=hundred) | (?<=and) | (?<=illion) ) [\s-]{{1,3}} (?: {_CARDINAL} | {_ORDINAL} )\b ){{0,12}}
     """
 )

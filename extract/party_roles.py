@@ -13,11 +13,13 @@ _ROLE_AFTER = exact_case(
        | [^()"“”;]{{0,160}}? (?i: here(?:in)?after | called | styled | referred \s+ to \s+ as ) [a-z\s]{{0,30}} ["“]?
          (?P<called> {_ROLE} )
        | (?: [^()"“”;]{{0,120}}? (?= \(the\s ) | [\s*]* ) \( (?:the\s+)? \** (?P<short> {_ROLE} ) \** \)
+       | \s* \( (?P<pronoun> we | you ) (?: (?: , | \s or | \s and | \s? / ) \s? (?: us | our | your ) )* \)
+       | \s+ is \s+ (?:the\s+)? ["“] (?P<is> {_ROLE} ) [.,]? ["”]
        | ,? \s+ (?: the | as | as \s+ (?:the|its|your) ) \s+ (?P<apposed> {_ROLE} | sub-?con\w+ )"""
 )
 _SHORTER_ROLE = exact_case(r"""(?: \s* \( ["“]? | , \s ["“] ) ([A-Z]\w*) (?: ["”]? \) | ,? ["”] )""")
 _ROLE_BEFORE = exact_case(
-    rf"""(?: (?P<label> {_ROLE} ) (?: \s \( (?P<short>[A-Z]\w*) \) )? \W{{0,3}}
+    rf"""(?: (?P<label> {_ROLE} ) (?: \s (?i: of \s record ) )? (?: \s \( (?P<short>[A-Z]\w*) \) )? \W{{0,3}}
              (?: : [\s*]* (?: \( [^()]{{0,40}} \) \s* )? | \]\s
                | \s{{2,}} | \t | (?<=[A-Z]{{4}}) \n | \s\|\s | ,\s | \s[-–—]\s )
            | (?P<pronoun> We | You ) (?: ['’]re | \s+are | , ) \s+
@@ -55,7 +57,7 @@ def roles_after(text: str, end: int) -> list[str]:
     others = (start for start, _ in names_with_a_form(between))
     if not after or any(not _OWNS_THE_ONE_BEFORE.search(between, 0, at) for at in others):
         return []
-    named = after["called"] or after["short"] or after["apposed"]
+    named = after["called"] or after["short"] or after["pronoun"] or after["is"] or after["apposed"]
     shorter = _SHORTER_ROLE.match(text, after.end())
     return _tidied([*([named] if named else _quoted(after["bracket"])), *(shorter.groups() if shorter else ())])
 

@@ -1,10 +1,12 @@
 """Splits a document into numbered passages: its headings, table rows and sentences, verbatim."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
+from ..standards.names import is_an_abbreviation, same_word, shortens, words_of
 from .document import Document
 from .layout import MARKER, Unit, is_run_in_title, units_of
 from .patterns import any_case, exact_case
@@ -50,15 +52,16 @@ _SENTENCE_END = exact_case(
     r"""[.!?] ["”’')\]*]{0,3} (?P<gap>\s+) (?= ["“‘'(\[*§$]{0,2} [A-Z0-9] | [<{] | \([a-z]{1,4}\)\s )"""
 )
 _ABBREVIATED = any_case(
-    r"""(?: \b (?: inc | corp | co | ltd | nos? | mrs? | ms | dr | st | sr | jr | mgr | asst | assoc | engr? | tech
-                 | admin | proj | prin | supt | dept | sec | art | ea | bus | spec | sys | dev | mech | elec | lab | occ
-                 | agg | para | approx | est | min | max | incl | excl | attn | vs | env | coord | adv | gen | exh?
-                 | sched | cl | liab | ins | prof | comm | sup | supv | insp | op | loc | sci | prog
-                 | geotech | struct )
+    r"""(?: \b (?: inc | corp | co | ltd | nos? | mrs? | ms | dr | st | sec | art | ea | occ | agg | para | approx | est
+                 | min | max | incl | excl | attn | vs | adv | exh? | sched | cl | liab | ins | prof | comm | sup
+                 | loc )
           | (?<![\w'’]) (?<!exhibit\s) (?<!schedule\s) (?<!annex\s) (?<!attachment\s) (?<!appendix\s) [a-z] ) $"""
 )
 _MORE_CELLS = re.compile(r"\||\t|[^\s] {3,}|\.\s?\.\s?\.")
-_LEGAL_FORM_THEN_WORDS = any_case(r"(?: inc | corp | co | ltd ) \. \s+ (?:the|this|it|we|you|all|each) \b")
+_OPENS_A_SENTENCE = exact_case(r"(?: (?i: the | this | these | we | you | all | each | our | your ) | It | If ) \s")
+_LAST_WORD, _NEXT_WORD = re.compile(r"\b[^\W\d_]{2,}$"), re.compile(r"[^\W\d_]+")
+_A_PRICE = exact_case(r"\(? (?:US)? \$ \d")
+_LONGEST_ABBREVIATION = 6
 
 
 @dataclass(frozen=True)
@@ -91,8 +94,9 @@ class Passage:
         return " ".join(self.text.split())
 
 
-def split_passages(document: Document) -> list[Passage]:
-    splitter = _Splitter(document.text)
+def split_passages(document: Document, categories: Sequence[str] = ()) -> list[Passage]:
+    """No sentence ends within the name of one of the labour `categories`, however that is cut short."""
+    splitter = _Splitter(document.text, [pair for name in categories for pair in pairwise(words_of(name))])
     for part in document.parts:
         for index, unit in enumerate(units_of(document.text, part.start, part.end)):
             splitter.add(unit, opens_file=index == 0)
@@ -100,8 +104,9 @@ def split_passages(document: Document) -> list[Passage]:
 
 
 class _Splitter:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, neighbours: Sequence[tuple[str, str]]) -> None:
         self.text = text
+        self.neighbours = neighbours
         self.passages: list[Passage] = []
         self.division = Division(0, "")
         self.clause: str | None = None
@@ -125,7 +130,7 @@ class _Splitter:
         if unit.kind == "heading" or (marker and not marker["bullet"]) or (unit.after_gap and after_stop):
             self.paragraph += 1
             self.earlier = []
-        spans = [(unit.start, unit.end)] if unit.kind == "heading" else list(_sentences(self.text, unit))
+        spans = [(unit.start, unit.end)] if unit.kind == "heading" else list(self._sentences(unit))
         for index, (start, end) in enumerate(spans):
             words = self.text[start:end]
             run_in = index == 0 and len(spans) > 1 and unit.kind != "row" and is_run_in_title(words)
@@ -157,7 +162,8 @@ class _Splitter:
         marker = MARKER.match(words)
         if marker and marker["number"] and not inline:
             self.clause = self.numbered = marker["number"].rstrip(".")
-        elif marker and marker["item"]:
+            marker = MARKER.match(words, marker.end()) if words.startswith("(", marker.end()) else None
+        if marker and marker["item"]:
             self.clause = f"{self.numbered or ''}({marker['item']})"
 
     def _append(self, start: int, end: int, kind: Literal["heading", "row", "sentence"]) -> None:
@@ -175,22 +181,36 @@ class _Splitter:
         )
         self.earlier.append(number)
 
+    def _sentences(self, unit: Unit) -> Iterator[tuple[int, int]]:
+        text, start = self.text, unit.start
+        for stop in _SENTENCE_END.finditer(text, unit.start, unit.end):
+            if self._only_abbreviates(text[max(start, stop.start() - 12) : stop.start()], stop):
+                continue
+            marker = MARKER.match(text[start : min(stop.end(), start + 40)])
+            if marker and start + marker.end() >= stop.start():
+                continue
+            # Only a row's last cell can hold sentences of its own.
+            if unit.kind == "row" and _MORE_CELLS.search(text, stop.start() - 4, unit.end - 2):
+                continue
+            yield from _bounded(text, start, stop.start("gap"))
+            start = stop.end()
+        yield from _bounded(text, start, unit.end)
 
-def _sentences(text: str, unit: Unit) -> Iterator[tuple[int, int]]:
-    start = unit.start
-    for stop in _SENTENCE_END.finditer(text, unit.start, unit.end):
-        before = text[max(start, stop.start() - 12) : stop.start()]
-        if _ABBREVIATED.search(before) and not _LEGAL_FORM_THEN_WORDS.search(text, stop.start() - 4, stop.end() + 5):
-            continue
-        marker = MARKER.match(text[start : min(stop.end(), start + 40)])
-        if marker and start + marker.end() >= stop.start():
-            continue
-        # Only a row's last cell can hold sentences of its own.
-        if unit.kind == "row" and _MORE_CELLS.search(text, stop.start() - 4, unit.end - 2):
-            continue
-        yield from _bounded(text, start, stop.start("gap"))
-        start = stop.end()
-    yield from _bounded(text, start, unit.end)
+    def _only_abbreviates(self, before: str, stop: re.Match[str]) -> bool:
+        """A rate that is cut off from its category would be lost, so a stop between the two is no end."""
+        last, following = _LAST_WORD.search(before), _NEXT_WORD.match(self.text, stop.end())
+        if last and _OPENS_A_SENTENCE.match(self.text, stop.end()):
+            return False
+        if _ABBREVIATED.search(before):
+            return True
+        if not last or not last[0][0].isupper() or not stop[0].startswith("."):
+            return False
+        if is_an_abbreviation(last[0]):
+            return True
+        if not following:
+            return len(last[0]) <= _LONGEST_ABBREVIATION and bool(_A_PRICE.match(self.text, stop.end()))
+        word, after = last[0].casefold(), following[0].casefold()
+        return any(shortens(word, one) and same_word(after, other) for one, other in self.neighbours)
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -23,29 +23,32 @@ _BLANK = any_case(
 )
 _ONE_UNCOUNTED = any_case(
     r"""\b (?: half \s+ an? \s+ (?P<halved> month | year | decade ) \b
-             | an? \s+ (?:full\s+|calendar\s+)? (?P<named> week | month | year | fortnight | decade )
+             | an? \s+ (?: (?: full | calendar | clear ) \s+ )? (?P<named> week | month | year | fortnight | decade )
                (?! \s+ and \s+ a \s+ half )
                (?= ['’]s\b
                  | \s+ (?:of\s+)? (?: notice | after | from | following | beyond | past | ahead | before
                                   | in \s+ advance ) )
-             | (?: (?<=within\s) | (?<=longer\sthan\s) | (?<=later\sthan\s) )
+             | (?: (?<=within\s) | (?<=inside\s) | (?<=longer\sthan\s) | (?<=later\sthan\s) )
                a \s+ (?P<limit> week | month | year ) \b (?! \s+ and \s+ a \b )
              | (?: a | one | the \s+ (?:following|next) ) \s+
                (?P<rare> fortnight | decade | year \s+ and \s+ a \s+ half ) \b
              | (?:a|one) [\s-] (?P<share> fifth | eighth | tenth | twentieth )
                (?= \s* (?: [.,;)] | $ )
-                 | \s+ (?: added | above | again | over | more | on | for | to | and | part
-                         | of \s+ \w+ \s+ (?:cost|price) ) \b )
+                 | \s+ (?: added | above | again | as \s+ much | over | more | on | for | to | and | part
+                         | of \s+ \w+ \s+ (?: cost | price | sum | amount ) ) \b )
            )"""
 )
 _AND_SO_MANY = any_case(r",? \s+ (?: and | plus ) \s+ | ,? \s")
-_UNIT_UNSAID_BEFORE = any_case(r"(?: \b (?: (?:up)?on | for | within | only | read ) | (?:ed|cut) \s+ to ) \s+ $")
+_UNIT_UNSAID_BEFORE = any_case(
+    r"""(?: \b (?: (?:up)?on | for | within | only | read | just | (?: give | owe ) s? (?: \s+ \w+ )? )
+          | (?: ed | cut ) \s+ to ) \s+ $"""
+)
 _FOR_EVERY = any_case(
     r"""\b (?: each | every | spends? ) \s+
         (?: (?P<hundred> \$100 (?![\d,]\d) | (?:100|hundred) \s+ dollars ) | dollar \b | \$1 (?:\.00)? (?![.,]?\d) )"""
 )
 _UNIT_UNSAID_AFTER = any_case(r"\s* (?: [,;] (?!\d) | \. (?!\w) | $ )")
-_COUNTED_FROM = any_case(r"\s+ after \b")
+_COUNTED_FROM = any_case(r"\s+ (?: after | following ) \b")
 _DAY_OF_MONTH = any_case(
     r"""\s+ of \s+ (?: (?: the | each | every | that | a ) \s+ (?:\w+\s+){0,2} month
                      | (?: january | february | march | april | may | june | july | august | september | october

@@ -18,12 +18,12 @@ _MULTIPLIER_BEFORE = any_case(
     r"""(?: \b (?: multiplier | factor | multiple ) ["”]? (?: \s+ (?:of|is|means) | [a-z\s]{0,20} : )
           | multipl(?:y|ied|ying) (?: \s+ [\w'’]+ ){0,6} \s+ by | \b times | \b x | × ) \s* $"""
 )
-_DAYS_BEFORE = any_case(r"\b (?: net [\s-]{0,2} | (?: by | on | than ) \s day \s ) $")
+_DAYS_BEFORE = any_case(r"\b (?: net [\s-]{0,2} | (?: by | on | than | until | is ) \s day \s ) $")
 _UNIT_AFTER = any_case(
     rf"""[\s_*-]{{0,40}} (?:
         (?P<percent> % | per\s?cent(?:um)?\b | pct\b | percentage\s+points?\b
-                   | (?:dollars\s+|points\s+)? (?:on|in|for|per)\s+(?:the\s+|each\s+|every\s+)?hundred\b
-                   | points (?= \s+ (?: over | above | on\s+top | of\s+mark ) ) )
+                   | (?:(?:dollars|points|parts)\s+)? (?:on|in|for|per)\s+(?:the\s+|each\s+|every\s+)?hundred\b
+                   | points (?= \s+ (?: over | above | on\s+top | of\s+(?:mark|percent) ) ) )
       | (?P<per_dollar> cents\s+(?:added\s+)?(?:on|in|for|per|to)\s+(?:the\s+|each\s+|every\s+)?dollar\b )
       | (?P<for_a_dollar> (?:for|per|on)\s+(?:the\s+|each\s+|every\s+)?(?:dollar\b|\$1(?:\.00)?(?!\.?,?\d)) )
       | (?P<times> times\b | [x×](?=\s) )
@@ -46,7 +46,7 @@ _UNIT_AFTER = any_case(
 _UNIT_IN_THE_LABEL = any_case(
     r"""(?: (?: ^ | [.\]] \s ) [^.:|\d]{0,70}? | \b (?: this \s+ many | number \s+ of ) \s+ )
         (?P<unit> \b (?: (?:business|working) \s+ )? (?: days | weeks | months | years | percent(?:age)? ) \b | % )
-        [^.:|\d]{0,60}? (?: [:|\t] | \b (?: is | be | as ) ) [\s*]* $"""
+        [^.:|\d]{0,90}? (?: [:|\t] | \b (?: is | be | as ) ) [\s*]* $"""
 )
 _THOUSANDS_APART = any_case(r"\d [^\S\n\t] \d{3}")
 _ENDS_THE_PASSAGE = any_case(r"[\s.*|]*$")

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from ...extract.arbiter.asking import Referral, may_be_sent
 from ...extract.arbiter.ruling import ARBITER, arbitrate
+from ...extract.checker import record_of
 from ...extract.document import Document
-from ...extract.notes import doubts_on
 from ...extract.opinion import Opinion, as_said
 from ...extract.reconcile import reconcile
 from ...extract.rules.reader import read_by_rules
 from ...extract.trust import UNMEASURED
-from ...standards import Record, apply_standard, checked_reading
+from ...standards import Record
 from ..cases import Case
 from ..session import NotRun, Session
 from ..trials import Answer
@@ -63,11 +63,5 @@ def _in_place_of_the_local_model(referral: Referral, opinion: Opinion) -> Record
         name: reconcile(name, term, rules[name], opinion.answers[name], UNMEASURED["grounded"])[0]
         for name, term in standard.terms.items()
     }
-    record = apply_standard(
-        standard,
-        checked_reading({name: answer.value for name, answer in answers.items()}, standard),
-        referral.prime,
-        [*doubts_on(agreement, answers), *(answer.doubt for answer in answers.values() if answer.doubt)],
-        {name: list(answer.evidence) for name, answer in answers.items() if answer.evidence},
-    )
+    record = record_of(agreement, referral.prime, answers)
     return record.model_copy(update={"reader": ARBITER, "readings": {ARBITER: as_said(opinion)}})

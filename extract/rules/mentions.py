@@ -34,8 +34,8 @@ class Mention:
 
     It is `on_topic` where its own sentence ties it to the term, and `astray` where that says nothing of it and what
     governs it is of another topic. `support` counts the roles that a cue bears out, less
-    one if any cue speaks against the topic, and one if it holds only under a condition. `unit` is that of a rate.
-    Its `chance` of stating the term is given only by learned weights.
+    one if any cue speaks against the topic, and one if it holds only under a condition. A rate has a `unit`, and
+    may have prices for `later` years. Its `chance` of stating the term is given only by learned weights.
     """
 
     value: Value
@@ -50,6 +50,7 @@ class Mention:
     support: int = 0
     denied: bool = False
     unit: str | None = None
+    later: tuple[Decimal, ...] = ()
     chance: float = 0.0
 
     @property

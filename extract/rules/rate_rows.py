@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from ..passages import Passage
 from ..patterns import any_case, exact_case
@@ -30,9 +31,10 @@ _NOT_OF_THE_NAME = exact_case(
     r"""\s* \( [^()]* \)? \s* $                                                  # a remark
       | ^\W* (?: \(? (?: [a-z0-9]{1,4} | [A-Z] ) [.)] \s+ | \d+ (?:\.\d+)+ \s+   # a number
               | [^_]* _{2,} )?                                                   # a form's label
-      | , \s+ (?: hourly | daily | (?: per | by \s+ the ) \s+ \w+ ) \s* $
+      | , \s+ (?: hourly | daily | each | (?: per | by \s+ the ) \s+ \w+ ) \s* $
       | _+ $ | [\s:*–—-]+ $"""
 )
+_YEAR_COLUMN = any_case(r"\b (?: year | yr | base | option | [cfp]?y \s? \d+ | 20\d\d ) \b")
 _LONGEST_PRICE_CELL = 60
 
 
@@ -70,6 +72,7 @@ def rates_in_row(labour: Labour, statement: Statement) -> Iterator[Mention]:
         for cell, figure in priced
     ]
     plain = [figure for figure, words in said if not labour.is_another_charge(words)]
+    later = _later_years([(cell, figure) for cell, figure in priced if figure in plain])
     for cell, figure in priced:
         others = [each.text for each in unpriced if each is not name]
         places = [cell.text, *others, cell.heading, name.text, header.text if header else ""]
@@ -79,10 +82,17 @@ def rates_in_row(labour: Labour, statement: Statement) -> Iterator[Mention]:
             yield mention.refuted(NOT_LABOUR)
         elif _FOREIGN_COLUMN.search(cell.heading):
             yield replace(mention, value=[], trouble=f"the figure {FOREIGN}")
-        elif figure.quantity.value != plain[0].quantity.value:
-            yield replace(mention, value=[], trouble=f'"{category}" has more than one rate')
         elif figure is plain[0]:
-            yield mention
+            yield replace(mention, later=later)
+        elif figure.quantity.value != plain[0].quantity.value and not later:
+            yield replace(mention, value=[], trouble=f'"{category}" has more than one rate')
+
+
+def _later_years(priced: Sequence[tuple[Cell, Figure]]) -> tuple[Decimal, ...]:
+    """The prices after the first, where they differ and each has a year for its column."""
+    prices = [f.quantity.value for cell, f in priced if f.quantity.value and _YEAR_COLUMN.search(cell.heading)]
+    is_plain = len(prices) == len(priced) and not any(figure.quantity.trouble for _, figure in priced)
+    return tuple(prices[1:]) if is_plain and len(set(prices)) > 1 else ()
 
 
 def _is_labour(labour: Labour, name: Cell, names: Sequence[Cell], header: Passage | None) -> bool | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from ...standards import Term
-from ...standards.names import same_category
+from ...standards.names import same_category, same_word
 from ...standards.reading import rate_lines
 from ..agreement import Agreement
 from ..numerals import NUMERAL, value_of
@@ -31,7 +31,7 @@ def _without_other_things(mentions: Sequence[Mention]) -> Iterator[Mention]:
     """Where people are priced by the hour, an unknown thing priced by the day or month is not a person."""
     units = {each.unit for each in mentions if each.standing == Standing.CLEAR and each.figure} or {"day"}
     for mention in mentions:
-        unknown = mention.figure and mention.standing < Standing.CLEAR
+        unknown = mention.unit and mention.standing < Standing.CLEAR
         yield mention.at_most(Standing.UNRELATED) if unknown and mention.unit not in {*units, "hour"} else mention
 
 
@@ -39,14 +39,19 @@ def _passed_over(agreement: Agreement, found: Sequence[Mention]) -> Iterator[Men
     """A category of the prime's that stands beside a price, and that no line accounts for."""
     read = {line.category for mention in found if mention.is_live for line in rate_lines(mention.value)}
     missing = [name for name in agreement.categories if not any(same_category(name, each) for each in read)]
-    unread = [f" {worded(name)[0]}" for name in missing]
+    unread = [worded(name)[0].split() for name in missing]
     accounted = sorted((worded(name)[0] for name in read), key=len, reverse=True)
     troubled = {mention.passage.number for mention in found if mention.trouble}
     for number, statement in agreement.statements.items() if unread else ():
         if number not in troubled and _has_a_price(statement):
-            wording = " " + reduce(lambda text, name: text.replace(name, "; "), accounted, statement.wording)
-            if any(name in wording for name in unread):
+            words = reduce(lambda text, name: text.replace(name, "; "), accounted, statement.wording).split()
+            if any(_stands_in(words, name) for name in unread):
                 yield Mention([], statement, Standing.POSSIBLE)
+
+
+def _stands_in(words: Sequence[str], name: Sequence[str]) -> bool:
+    starts = range(len(words) - len(name) + 1)
+    return any(all(map(same_word, name, words[at : at + len(name)])) for at in starts)
 
 
 def _has_a_price(statement: Statement) -> bool:

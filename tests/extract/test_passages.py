@@ -62,6 +62,10 @@ def test_passage_knows_its_clause():
     ]
 
 
+def test_item_on_the_line_of_its_clause_is_numbered_too():
+    assert holding("Section 6. (a) It reads the logs.\n\n(b) It signs them.", "reads").clause == "6(a)"
+
+
 def test_wrapped_sentence_is_one_passage():
     sentence = "Firm shall pay each invoice that Quill Survey Co. sends to Ms. Lane within 40 days after its receipt."
     assert [passage.folded for passage in passages(textwrap.fill(sentence, 60))] == [sentence]

@@ -78,6 +78,10 @@ def only(text):
         ("three percent and a half", "percent", "3.5"),
         ("109 cents on the dollar", "percent", "9"),
         ("multiply last year's price by 1.045", "percent", "4.5"),
+        ("four-and-a-half percent", "percent", "4.5"),
+        ("two parts in the hundred", "percent", "2"),
+        ("one-and-twenty days", "period", "21"),
+        ("a full million dollars", "amount", "1000000"),
         ("Markup (%) | 5", "percent", "5"),
     ],
 )

@@ -87,3 +87,16 @@ def test_name_takes_its_legal_form_from_the_signature():
 
 def test_entity_that_is_only_named_in_passing_is_never_taken_for_the_party():
     assert signer(f"Terms for {FIRM}\n\nThe plates will be sent on to Vast Litho Ltd. for printing.") is None
+
+
+@pytest.mark.parametrize(
+    ("opening", "word", "side"),
+    [
+        (f"{FIRM} (we, us) hires Ombry Labs, Inc. (you). Your client pays you for your fees.", "we", "firm"),
+        (f"Ombry Labs, Inc. (we) agrees with {FIRM} (you).", "you", "firm"),
+        (f'{FIRM} is the "Lead." Ombry Labs, Inc. is the "Tester."', "Lead", "firm"),
+        (f"Consultant of record: {FIRM}\n\nSubconsultant: Ombry Labs, Inc.", "Consultant", "firm"),
+    ],
+)
+def test_word_stands_for_the_party_that_it_is_given_to(opening, word, side):
+    assert Agreement(Document.of_text(opening + BODY), STANDARD, FIRM).parties.sides[word] == side

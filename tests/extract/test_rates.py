@@ -1,0 +1,63 @@
+"""Rate lines whose names are cut short, and tables with a price for each year."""
+
+import pytest
+from flowdown.extract.checker import Checker
+from support.agreements import by_model, by_rules, document_of, doubt_on, model, prime, text_of
+from support.readers import STANDARD
+
+BY_YEAR = "2. Rates.\n\nCategory | Year 1 | Year 2 | Year 3\nProject Manager | $150.00 | {}\nSurveyor | $100.00 | {}"
+AT_TWO_PERCENT = BY_YEAR.format("$153.00 | $156.06", "$102.00 | $104.04")
+RISE = "3. Escalation. The rates increase by {} each year."
+
+
+def with_ceiling(category, rates):
+    text = text_of(rates=f"2. Rates. {rates}")
+    return Checker(STANDARD).check(document_of(text), prime(rate_ceilings={"Surveyor": 121, category: 140}))
+
+
+@pytest.mark.parametrize(
+    ("category", "rates"),
+    [
+        ("Barge Captain", "A Surveyor is $110 an hour and a Barge Capt. $150."),
+        ("Chain Assistant", "A Surveyor is $110 an hour and Chain Assts. $150."),
+        ("Graduate Geodesist", "Hourly rates: Surveyor, $110; Grad. Geodesist, $150."),
+        ("Senior Hydrographic Analyst", "Each hour costs:\n\n* Surveyor, $110\n* Sr. Hydro. Analyst, $150"),
+        ("Senior Field Technician", "Hourly:\n\nSurveyor / 110\nSr. Field Tech. / 150"),
+    ],
+)
+def test_rate_is_not_cut_off_from_its_abbreviated_category(category, rates):
+    record = with_ceiling(category, rates)
+    assert (record.rate_breaches, record.doubts) == ([category], [])
+
+
+def test_abbreviation_that_no_one_knows_still_keeps_its_price():
+    assert doubt_on(with_ceiling("Diver", "A Surveyor is $110 an hour and a Lead Dvr. $150."), "rate_lines")
+
+
+def test_sentence_may_still_end_in_an_abbreviation():
+    record = with_ceiling("Lead Technician", "Firm pays $150 an hour for a Lead Tech. The boat is $60 a day.")
+    assert [quote.quote for quote in record.evidence["rate_lines"]] == ["Firm pays $150 an hour for a Lead Tech."]
+
+
+def test_first_year_is_the_rate_where_the_rise_gives_the_others():
+    record = by_rules(rates=AT_TWO_PERCENT, escalation=RISE.format("2%"))
+    assert ([line.rate_usd for line in record.reading["rate_lines"]], record.action) == ([150, 100], "accept")
+
+
+@pytest.mark.parametrize(
+    "clauses",
+    [
+        {"rates": AT_TWO_PERCENT},
+        {"rates": AT_TWO_PERCENT, "escalation": ""},
+        {"rates": AT_TWO_PERCENT, "escalation": RISE.format("____%")},
+        {"rates": BY_YEAR.format("$153.00 | $156.06", "$102.00 | $131.00"), "escalation": RISE.format("2%")},
+    ],
+    ids=["said to be fixed", "silent", "blank", "one price leaps"],
+)
+def test_later_year_that_the_rise_does_not_explain_is_a_doubt(clauses):
+    assert "later years" in doubt_on(by_rules(**clauses), "rate_lines").reason
+
+
+def test_model_cannot_read_past_a_later_year():
+    reader = model(rate_lines=[("Project Manager", "$150.00", "hour"), ("Surveyor", "$100.00", "hour")])
+    assert "later years" in doubt_on(by_model(reader, rates=AT_TWO_PERCENT), "rate_lines").reason
