@@ -9,8 +9,10 @@ from ..standards import RateLine
 from ..standards.names import ceilings_like, same_category, words_of
 from ..standards.reading import RateUnit, rate_lines
 from .agreement import Agreement
+from .numerals import NUMERAL, value_of
 from .passages import Passage
 from .quantities import find_quantities
+from .rules.labour import SMALLEST_RATE
 from .rules.mentions import Mention, Standing
 from .statements import Statement
 
@@ -119,7 +121,10 @@ class RateClaims:
     def _names_more(self, statement: Statement, kinds: Sequence[str]) -> bool:
         """Whether a passage has a further price, and names a category of the prime's that has no line."""
         taken = [source.figure for source in self.used if source.statement is statement]
-        if all(figure in taken for figure in statement.figures if figure.quantity.kind in kinds):
+        in_words = any(
+            value_of(each) >= SMALLEST_RATE for each in NUMERAL.finditer(statement.wording) if not each["digits"]
+        )
+        if not in_words and all(figure in taken for figure in statement.figures if figure.quantity.kind in kinds):
             return False
         rest = f" {' '.join(words_of(statement.passage.text))} "
         for line in sorted(self.lines, key=lambda each: -len(each.category)):

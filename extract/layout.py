@@ -45,6 +45,7 @@ _TITLED_PART = any_case(
     r"(?: exhibit | schedule | annex | appendix | attachment | part | amendment | rider | addendum ) \s+ \w+ \W* [:–—-]"
 )
 _ENDS_IN_A_PRICE = exact_case(r"\d (?: \s* (?: / | per\s ) \s* \w+ )? $")
+_NAME_AND_NUMBER = exact_case(r"\D{3,50} [a-z.] (?: , \s | \s{2} ) \d{2,3}")
 _VERB = any_case(
     r"""\b (?: shall | will | must | may | is | are | agrees? | has | have | means
              | pays | assigns | owns | belongs? ) \b"""
@@ -134,7 +135,7 @@ def _is_heading(text: str) -> bool:
     if len(text) > 110 or (marker and marker["bullet"]) or _BOX.match(text):
         return False
     body = without_marker(text).strip("*# ")
-    if _states_a_figure(body):
+    if _states_a_figure(body) or _NAME_AND_NUMBER.fullmatch(body):
         return False
     if not body or is_title(text.rstrip(".:* ")):
         return True

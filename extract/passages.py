@@ -15,7 +15,8 @@ MAX_PASSAGE = 1500
 MAX_CONTEXT = 10
 
 _AMENDMENT = r"""(?: amendment | modification | change (?: \s+order | (?=\s+no\b) ) | variation
-    | deed \s+ of \s+ (?:variation|amendment) | supplemental \s+ agreement | schedule \s+ of \s+ amendments
+    | (?: deed | memorandum ) \s+ of \s+ (?:variation|amendment) | change \s+ request
+    | supplemental \s+ agreement | schedule \s+ of \s+ amendments
     | (?: revision | supplement ) (?= \s+ (?: no\b | \d | (?-i:[A-Z])\b ) ) )"""
 _DIVISION = any_case(
     rf"""^\W* (?:
@@ -26,7 +27,7 @@ _DIVISION = any_case(
                   | {_AMENDMENT} (?= \W*$ | \W+ (?: no\b | number | \d | (?-i:[A-Z])\b | one | two | three | to\b
                                                   | dated | effective | signed | agreement | letter ) ) )
       | (?: (?! \d | (?: and | with | accepted | signed ) \s ) [\w'’]+ \s+ ){{0,3}} (?: rider | addendum ) \b
-      | side \s+ letter
+      | side \s+ letter | typed \s+ (?: conditions | terms )
       | (?: (?: \d{{1,2}} | [ivx]{{1,4}} ) \. | typed ) \s+ (?: general | special | particular ) \s+ conditions
       | exhibit (?!\s+\d+\.\d) | schedule \s+ (?: \d+ | [a-z] | [ivx]+ ) \b | attachment | annex | appendix
       | part \s+ \w+ | statement \s+ of \s+ work | (?:task|work) \s+ order
@@ -58,7 +59,9 @@ _ABBREVIATED = any_case(
           | (?<![\w'’]) (?<!exhibit\s) (?<!schedule\s) (?<!annex\s) (?<!attachment\s) (?<!appendix\s) [a-z] ) $"""
 )
 _MORE_CELLS = re.compile(r"\||\t|[^\s] {3,}|\.\s?\.\s?\.")
-_OPENS_A_SENTENCE = exact_case(r"(?: (?i: the | this | these | we | you | all | each | our | your ) | It | If ) \s")
+_OPENS_A_SENTENCE = exact_case(
+    r"(?: (?i: the | this | these | they | we | you | all | each | our | your ) | It | If ) [\s'’] | An? \s [a-z]+"
+)
 _LAST_WORD, _NEXT_WORD = re.compile(r"\b[^\W\d_]{2,}$"), re.compile(r"[^\W\d_]+")
 _A_PRICE = exact_case(r"\(? (?:US)? \$ \d")
 _LONGEST_ABBREVIATION = 6
@@ -199,11 +202,10 @@ class _Splitter:
     def _only_abbreviates(self, before: str, stop: re.Match[str]) -> bool:
         """A rate that is cut off from its category would be lost, so a stop between the two is no end."""
         last, following = _LAST_WORD.search(before), _NEXT_WORD.match(self.text, stop.end())
-        if last and _OPENS_A_SENTENCE.match(self.text, stop.end()):
-            return False
+        opens = last and _OPENS_A_SENTENCE.match(self.text, stop.end())
         if _ABBREVIATED.search(before):
-            return True
-        if not last or not last[0][0].isupper() or not stop[0].startswith("."):
+            return not opens or opens[0].startswith("A ")  # as in "Ex. A sets"
+        if opens or not last or not last[0][0].isupper() or not stop[0].startswith("."):
             return False
         if is_an_abbreviation(last[0]):
             return True

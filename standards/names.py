@@ -45,6 +45,7 @@ _ABBREVIATIONS = {
     "env": "environmental",
     "equip": "equipment",
     "exec": "executive",
+    "fmn": "foreman",
     "gen": "general",
     "geotech": "geotechnical",
     "insp": "inspector",
@@ -81,9 +82,14 @@ _ABBREVIATIONS = {
 }
 _INITIALS = {
     "dba": "database administrator",
+    "hr": "human resources",
+    "it": "information technology",
+    "ml": "machine learning",
     "qa": "quality assurance",
     "qc": "quality control",
     "sme": "subject matter expert",
+    "ui": "user interface",
+    "ux": "user experience",
 }
 _CUT_SHORT = re.compile(r"\b([^\W\d_]{3,6})\.")
 _ALIKE = 70  # of 100: close enough to suggest, never to match

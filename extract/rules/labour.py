@@ -24,8 +24,10 @@ _USUAL_HOURLY_LIMIT = 500
 _PER_DIEM = any_case(r"per \s diem")
 _WITHOUT = any_case(r"\b (?: without | no | excluding | less ) \b")
 _POINTS_DOWN = any_case(
-    r"\b (?: figures? | numbers | rates? | prices? | charges? | amounts? ) \s+ (?:\w+\s+)? below \b"
+    r"""\b (?: (?: figures? | numbers | rates? | prices? | charges? | amounts? ) \s+ (?:\w+\s+){0,2} below
+             | as \s+ follows ) \b"""
 )
+_LONGEST_CAPTION = 50
 _LONGEST_LIST = 20  # passages
 _KIND_OF_RATE = re.compile(r"\b(hourly|daily|day|weekly|monthly) (?:\w+ )?(?:rate|fee|charge)")
 
@@ -76,8 +78,10 @@ class Labour:
         """That which a lead-in or heading gives for the prices under it."""
         for above in (*self.agreement.context(statement), *self._pointing_down(statement)):
             priced = any(figure.quantity.kind == "amount" for figure in above.figures)
-            unit = None if priced else unit_in(above.passage.text)
-            leads_in = above.passage.text.rstrip("* ").endswith(":") or _POINTS_DOWN.search(above.passage.text)
+            text = above.passage.text.rstrip("* ")
+            unit = None if priced else unit_in(text)
+            is_a_caption = len(text) < _LONGEST_CAPTION and not text.endswith(".")
+            leads_in = text.endswith(":") or is_a_caption or _POINTS_DOWN.search(text)
             if unit in OF_TIME and (leads_in or self.cues.found(self.cues.about, above.wording)):
                 return unit
         return None

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from ..patterns import any_case
 
-_WORD = re.compile(r"\d+\b|[^\W_](?:[^\W_]|['’&-])*(?:\.(?=\s+[^\s$]|\w))?|&|/(?=\s?[A-Z])|[^\w\s]|_+")
+_WORD = re.compile(r"\d+\b|[^\W_](?:[^\W_]|['’&-])*(?:\.(?=\s+\S|[\w,:;]))?|&|/(?=\s?[A-Z])|[^\w\s]|_+")
 # "Supplier's", or the letter of an item in a list.
 _WHOSE = re.compile(r"\w+['’]s?|(?:[A-Z]&)?[A-Z]\.")
+_WORD_BEFORE = re.compile(r"\b[A-Z\d]\w* $")
 _COLUMN_GAP = re.compile(r"\t| {3,}")
 _NOT_PART_OF_A_NAME = any_case(
     r"""an? | the | our | your | its | their | his | her | my | each | every | any | all | other | one | this | that
@@ -76,4 +77,8 @@ def _trimmed(text: str, run: list[re.Match[str]], is_known: Callable[[str], bool
         run = run[capitals[0] : capitals[-1] + 1]
     if run:
         start, end = run[0].start(), run[-1].end()
+        # An ordinary word belongs to a name where the prime has it so.
+        before = _WORD_BEFORE.search(text, max(0, start - 30), start)
+        start = before.start() if before and is_known(text[before.start() : end]) else start
+        end += text.startswith(".", end) and not is_known(text[start:end]) and is_known(text[start : end + 1])
         yield Phrase(start, end, re.sub(r"['’]s?$", "", " ".join(text[start:end].split())))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
-from ..layout import without_marker
+from ..layout import is_title, without_marker
 from ..patterns import exact_case
 from ..quantity import BLANK
 from ..statements import Figure, Statement, worded
@@ -25,6 +25,7 @@ _GOES_ON = exact_case(
 )
 # Words, as against a gap in a form. The cues for what is left open speak for these.
 _AGREED_LATER = exact_case(r"^to \s")
+_ITEM_BEFORE = exact_case(r"[:;] \s")
 _IS_FOR = exact_case(r"(?: \s+ (?: per | an? ) \s+ \w+ )? \s+ for \s+ (?: (?: an? | the | each ) \s+ )?")
 _SHARES_THE_PRICE = exact_case(r"\s+ (?:and|or) \s+ (?: an? \s+ | the \s+ )?")
 
@@ -49,13 +50,18 @@ def rates_in_prose(labour: Labour, statement: Statement) -> Iterator[Mention]:
 
 
 def _is_a_bare_price(labour: Labour, statement: Statement, figure: Figure) -> bool:
-    """A number with no currency, in a list item that has only a category of the prime's and a unit of time besides."""
+    """A number with no currency, in a list item that has only a title and a unit of time besides."""
     text, quantity = statement.passage.text, figure.quantity
     if quantity.kind != "number" or (quantity.value or 0) < SMALLEST_RATE:
         return False
-    name, rest = without_marker(text[: quantity.start]).strip(" ,:–—-"), text[quantity.end :].strip(" .;")
-    unit = unit_in(rest) if PER_UNIT.fullmatch(rest) else None if rest else labour.unit_around(statement)
-    return unit in OF_TIME and labour.is_known(name)
+    before, rest = text[: quantity.start], text[quantity.end :].partition(";")[0].strip(" .")
+    name = without_marker(_ITEM_BEFORE.split(before.rstrip(" ,:–—-"))[-1]).strip()
+    if rest and not PER_UNIT.fullmatch(rest):
+        return False
+    unit = unit_in(rest) or unit_in(before.partition(":")[0]) or labour.unit_around(statement)
+    return unit in OF_TIME and (
+        labour.is_known(name) or (is_title(name) and _is_among_rates(labour, statement, figure))
+    )
 
 
 def _own_words(statement: Statement, figure: Figure) -> str:
@@ -70,21 +76,24 @@ def _rates_at(labour: Labour, statement: Statement, figure: Figure, unit: str | 
     phrases = _phrases_near(labour, text, figure)
     category = phrases[0].text if phrases else _title_above(labour, statement)
     is_labour, known = labour.is_labour(category) if category else None, labour.is_known(category)
-    is_title = category[:1].isupper()
-    shared = _shared_unit(statement, figure) if is_labour else None
+    titled = category[:1].isupper()
+    # A title that no cue knows is as much in a list of prices as its neighbours are.
+    in_a_list = is_labour is None and titled and _is_among_rates(labour, statement, figure)
+    shared = _shared_unit(statement, figure) if is_labour or in_a_list else None
     mention = labour.mention(statement, figure, category, is_labour, unit or shared)
     on_topic = judge(cues.topic, cues, Anchor.of_figure(statement, figure), ()).holds
     listed = len(text) < LONGEST_LIST_ITEM
+    looks_like_a_rate = is_labour and (shared or known or (titled and (listed or on_topic)))
 
     if _prices_something_else(labour, statement, figure, category) or (on_topic is False and not is_labour):
         yield mention.refuted(NOT_LABOUR)
-    elif not unit and not (is_labour and (listed or shared or known or (on_topic and is_title))):
+    elif not (unit or in_a_list or looks_like_a_rate):
         small = (figure.quantity.value or 0) < 10 * LARGEST_HOURLY_RATE
         maybe = is_labour and mention.is_live and on_topic and small
         yield mention.at_most(Standing.POSSIBLE if maybe else Standing.UNRELATED)
-    elif not (known or (is_labour and is_title)) and _is_about_another_charge(labour, statement):
+    elif not (known or (is_labour and titled)) and _is_about_another_charge(labour, statement):
         yield mention.refuted(NOT_LABOUR)
-    elif "respectively" in statement.wording or (is_labour is None and not is_title):
+    elif "respectively" in statement.wording or (is_labour is None and not titled):
         yield replace(mention, value=[]).at_most(Standing.POSSIBLE)
     else:
         yield mention
@@ -92,6 +101,18 @@ def _rates_at(labour: Labour, statement: Statement, figure: Figure, unit: str | 
             between = text[min(twin.end, phrases[0].end) : max(twin.start, phrases[0].start)]
             if labour.is_labour(twin.text) and _SHARES_THE_PRICE.fullmatch(between):
                 yield labour.mention(statement, figure, twin.text, True, unit)
+
+
+def _is_among_rates(labour: Labour, statement: Statement, figure: Figure) -> bool:
+    """Whether a price near it, in its sentence or on a short line next to its own, is a known category's."""
+    number, statements = statement.passage.number, labour.agreement.statements
+    lines = [statements[at] for at in (number - 1, number + 1) if at in statements]
+    lines = [each for each in lines if max(len(each.passage.text), len(statement.passage.text)) < LONGEST_LIST_ITEM]
+    at = statement.figures.index(figure)
+    beside = [(statement, other) for other in statement.figures[max(0, at - 2) : at + 3] if other is not figure]
+    prices = [*beside, *((each, other) for each in lines for other in each.figures)]
+    named = (_phrases_near(labour, each.passage.text, other)[:1] for each, other in prices)
+    return any(labour.is_known(phrase.text) for phrases in named for phrase in phrases)
 
 
 def _shared_unit(statement: Statement, figure: Figure) -> str | None:

@@ -29,7 +29,7 @@ _HAS_A_PRICE = exact_case(r"[$€£] \s* \d")
 _OPENS_WITH_ITS_PRICE = exact_case(r"\W* (?:\w+\s+)? \W* (?:[A-Z]{2,3}\s?)? [$€£]")
 _NOT_OF_THE_NAME = exact_case(
     r"""\s* \( [^()]* \)? \s* $                                                  # a remark
-      | ^\W* (?: \(? (?: [a-z0-9]{1,4} | [A-Z] ) [.)] \s+ | \d+ (?:\.\d+)+ \s+   # a number
+      | ^\W* (?: \(? (?: [a-z0-9]{1,4} | [A-Z] ) [.)] \s+ | (?: \d+ (?:\.\d+)+ | 0\d+ ) \s+   # a number
               | [^_]* _{2,} )?                                                   # a form's label
       | , \s+ (?: hourly | daily | each | (?: per | by \s+ the ) \s+ \w+ ) \s* $
       | _+ $ | [\s:*–—-]+ $"""

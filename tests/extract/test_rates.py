@@ -1,4 +1,4 @@
-"""Rate lines whose names are cut short, and tables with a price for each year."""
+"""Rate lines that are easily lost, and tables with a price for each year."""
 
 import pytest
 from flowdown.extract.checker import Checker
@@ -32,6 +32,23 @@ def test_rate_is_not_cut_off_from_its_abbreviated_category(category, rates):
 
 def test_abbreviation_that_no_one_knows_still_keeps_its_price():
     assert doubt_on(with_ceiling("Diver", "A Surveyor is $110 an hour and a Lead Dvr. $150."), "rate_lines")
+
+
+@pytest.mark.parametrize(
+    "rates",
+    ["An hour is $110 for a Surveyor and $150 for a Cooper.", "Each hour costs:\nSurveyor: $110\nCooper: $150"],
+)
+def test_unknown_title_in_a_list_of_rates_is_not_passed_over(rates):
+    assert "Cooper" in doubt_on(with_ceiling("Diver", rates), "rate_lines").reason
+
+
+def test_category_keeps_an_ordinary_first_word():
+    assert with_ceiling("Item Writer", "An Item Writer is $150 an hour.").rate_breaches == ["Item Writer"]
+
+
+def test_model_cannot_leave_out_a_price_in_words():
+    rates = "2. Rates. Firm pays $180.00 an hour for a Project Manager and ninety-nine for a Surveyor."
+    assert doubt_on(by_model(model(rate_lines=[("Project Manager", "$180.00", "hour")]), rates=rates), "rate_lines")
 
 
 def test_sentence_may_still_end_in_an_abbreviation():

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from ....standards.names import ceilings_like
+from ....standards.reading import rate_lines
 from ...agreement import Agreement
 from ...statements import worded
 from ..mentions import Mention, Standing
@@ -18,6 +20,8 @@ def sifted(agreement: Agreement, name: str, mentions: Sequence[Mention]) -> list
     def sift(mention: Mention) -> Mention:
         figure = mention.figure
         if not lesson or not figure or mention.standing not in (Standing.POSSIBLE, Standing.LIKELY):
+            return mention
+        if any(ceilings_like(line.category, agreement.categories) for line in rate_lines(mention.value)):
             return mention
         if cues.found(people, worded(mention.passage.text[slice(*figure.segment)])[0]):
             return mention
