@@ -16,6 +16,7 @@ from .opinion import Answer, as_said
 from .reconcile import reconcile
 from .rules.later_years import doubts_on_later_years
 from .rules.reader import read_by_rules
+from .unagreed import doubts_on_assent
 
 __all__ = ["Checker", "LocalReader", "agreement_for", "open_checker", "record_of"]
 
@@ -73,6 +74,7 @@ def record_of(agreement: Agreement, prime: Prime | None, answers: Mapping[str, A
     doubts = [
         *doubts_on(agreement, answers),
         *(answer.doubt for answer in answers.values() if answer.doubt),
+        *doubts_on_assent(agreement, answers),
         *doubts_on_later_years(agreement, answers),
     ]
     reading = checked_reading({name: answer.value for name, answer in answers.items()}, agreement.standard)

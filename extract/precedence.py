@@ -4,17 +4,18 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from .assent import Assent
+from .assent import Assent, needs_assent
 from .part_names import names_another_part, places_of
 from .passages import Division, Passage
 from .patterns import any_case
 
 _RANKS = any_case(
     r"""\b (?: (?P<wins> prevail(?:s|ing)? | overrid(?:es?|ing) | governs? | control(?:s|ling)? | supersedes? | wins?
-                       | outranks? | displaces? | beats | trumps? | ranks? \s+ (?: above | ahead | before )
+                       | outranks? | displaces? | defeats? | supplants? | pre-?empts? | beats | trumps?
+                       | (?: has | have ) \s+ the \s+ last \s+ word | ranks? \s+ (?: above | ahead | before )
                        | (?:is|are) \s+ to \s+ be \s+ (?: followed | obeyed ) | in \s+ preference \s+ to
                        | alone \s+ has \s+ effect | (?: takes? | taking | has | have ) \s+ (?: precedence | priority ) )
-             | yields? | gives? \s+ way | (?:is|are) \s+ subordinate ) \b"""
+             | yields? | defers? (?= \s+ to ) | gives? \s+ way | (?:is|are) \s+ subordinate ) \b"""
 )
 _IN_ORDER = any_case(
     r"""\b (?: order \s+ of \s+ (?:precedence|priority) | (?:following|this|descending) \s+ order
@@ -71,7 +72,7 @@ class Precedence:
         named = {self._first_named(clause, one, other) for clause in self._clauses} - {None}
         own, others, is_agreed = one.division, other.division, self.assent.is_agreed(one.division)
         if named or own == others or not (own.amends or others.amends):
-            return named == {one} and (not own.amends or is_agreed)
+            return named == {one} and (is_agreed or not needs_assent(own))
         if own.amends != others.amends:
             return own.amends and is_agreed
         numbers = _NUMBERED.search(own.title), _NUMBERED.search(others.title)

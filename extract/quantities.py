@@ -27,8 +27,9 @@ _ONE_UNCOUNTED = any_case(
                (?! \s+ and \s+ a \s+ half )
                (?= ['’]s\b
                  | \s+ (?:of\s+)? (?: notice | after | from | following | beyond | past | ahead | before
-                                  | in \s+ advance ) )
-             | (?: (?<=within\s) | (?<=inside\s) | (?<=longer\sthan\s) | (?<=later\sthan\s) )
+                                  | in \s+ advance | between ) )
+             | (?: (?<=within\s) | (?<=inside\s) | (?<=longer\sthan\s) | (?<=later\sthan\s)
+                 | (?<=notice\sof\s) | (?<=have\s) | (?<=has\s) )
                a \s+ (?P<limit> week | month | year ) \b (?! \s+ and \s+ a \b )
              | (?: a | one | the \s+ (?:following|next) ) \s+
                (?P<rare> fortnight | decade | year \s+ and \s+ a \s+ half ) \b
@@ -81,6 +82,7 @@ def _numbers(text: str) -> Iterator[Quantity]:
         quantity = _restated(text, with_units(text, value_of(numeral), numeral.start(), numeral.end()))
         at = quantity.end
         if is_ordinal(numeral) and not _counts_a_period(text, quantity):
+            at = numeral.end() if quantity.kind == "percent" else at  # "a tenth (10%)"
             continue
         in_a_word = text[quantity.start - 1 : quantity.start].isalpha() or text[at : at + 1].isalpha()
         written_large = "," in numeral[0] or numeral["scale"] or not numeral["digits"]

@@ -18,7 +18,8 @@ _MULTIPLIER_BEFORE = any_case(
     r"""(?: \b (?: multiplier | factor | multiple ) ["”]? (?: \s+ (?:of|is|means) | [a-z\s]{0,20} : )
           | multipl(?:y|ied|ying) (?: \s+ [\w'’]+ ){0,6} \s+ by | \b times | \b x | × ) \s* $"""
 )
-_DAYS_BEFORE = any_case(r"\b (?: net [\s-]{0,2} | (?: by | on | than | until | is ) \s day \s ) $")
+_DAYS_BEFORE = any_case(r"\b (?: net [\s-]{0,2} | (?: by | on | than | until | is | before | means ) \s day \s ) $")
+_MONTHS_BEFORE = any_case(r"\b (?: through | until ) \s month \s $")
 _UNIT_AFTER = any_case(
     rf"""[\s_*-]{{0,40}} (?:
         (?P<percent> % | per\s?cent(?:um)?\b | pct\b | percentage\s+points?\b
@@ -49,7 +50,7 @@ _UNIT_IN_THE_LABEL = any_case(
         [^.:|\d]{0,90}? (?: [:|\t] | \b (?: is | be | as ) ) [\s*]* $"""
 )
 _THOUSANDS_APART = any_case(r"\d [^\S\n\t] \d{3}")
-_ENDS_THE_PASSAGE = any_case(r"[\s.*|]*$")
+_ENDS_THE_VALUE = any_case(r"[\s.*|]* $ | , \s (?: \w+ing | \w+ed | from ) \s")
 _PERCENTAGE_BEFORE = any_case(r"\b percentage \s+ (?: \w+ \s+ )? (?: of | is | shall \s+ be ) \s+ $")
 _AND_A_HALF = any_case(r"\s+ and \s+ a \s+ half \b")
 _SPANS = {"d": "day", "w": "week", "m": "month", "y": "year", "h": "hour", "a": "year"}
@@ -57,7 +58,7 @@ _SPANS = {"d": "day", "w": "week", "m": "month", "y": "year", "h": "hour", "a": 
 
 def as_its_label_says(text: str, number: Quantity) -> Quantity | None:
     """As in "Days to pay: 20" and "Markup (%) | 5"."""
-    label = _ENDS_THE_PASSAGE.match(text, number.end) and _UNIT_IN_THE_LABEL.search(text, 0, number.start)
+    label = _ENDS_THE_VALUE.match(text, number.end) and _UNIT_IN_THE_LABEL.search(text, 0, number.start)
     if not label or NUMERAL.search(text, max(0, label.start("unit") - 12), label.start("unit")):
         return None
     typed = with_unit_after(f" {label['unit'].removesuffix('age')}", replace(number, start=0, end=0))
@@ -68,8 +69,10 @@ def with_units(text: str, value: Decimal | None, start: int, end: int) -> Quanti
     quantity = Quantity("number", value, start, end)
     if currency := _CURRENCY_BEFORE.search(text, max(0, start - 10), start):
         quantity = Quantity("amount", value, currency.start(), end, trouble=FOREIGN if currency["foreign"] else None)
-    elif _DAYS_BEFORE.search(text, max(0, start - 10), start):
+    elif _DAYS_BEFORE.search(text, max(0, start - 12), start):
         quantity = Quantity("period", value, start, end, "day")
+    elif _MONTHS_BEFORE.search(text, max(0, start - 16), start):
+        quantity = Quantity("period", value, start, end, "month")
     quantity = with_unit_after(text, quantity)
     if quantity.kind == "number" and _MULTIPLIER_BEFORE.search(text, max(0, start - 60), start):
         return _as_multiplier(quantity) or quantity

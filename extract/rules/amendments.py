@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...standards import Term
 from ..agreement import Agreement
+from ..assent import needs_assent
 from ..passages import Passage
 from ..patterns import any_case
 from ..quantity import Quantity
@@ -17,7 +18,8 @@ from .rewriting import EXCEPTION, rewrites, strikes_out
 _CHANGES = any_case(
     r"""\b (?: (?: is | are | (?<!would\s) be ) \s+ (?:hereby\s+|now\s+)?
                (?: amended | changed | modified | revised | varied | raised | increased | reduced | lowered | extended
-                 | shortened | lengthened | cut | halved | doubled | restated | withdrawn | revoked | abolished )
+                 | shortened | lengthened | cut | halved | doubled | restated | withdrawn | revoked | abolished
+                 | lifted | trimmed | curtailed | abridged | enlarged | reset | repealed | reversed | waived )
              | is \s+ now | instead | henceforth | in \s+ (?:its|their) \s+ place | (?<=[,"”]\s) read
              | replac\w+ | supersed\w+ | substitut\w+ | (?:shall|to|now|be) \s+ reads? | becomes?
              | notwithstanding | despite | overrid\w+ | prevails? | in \s+ (?:place|lieu) \s+ of | instead \s+ of
@@ -42,7 +44,6 @@ _WITHIN_A_CLAUSE = any_case(
     r"(?<!sentence) \s (?: in | under ) \s+ (?: clause | section | paragraph | article | item ) \b"
 )
 _ONLY_ADDS = any_case(r"\b (?: supplemented | (?:is|are) \s+ left \s+ as | own \s+ notice ) \b")
-_RIDER = any_case(r"\b (?: rider | addendum | side \s+ letter ) \b")
 _NEW_NUMBER = any_case(r"""\b (?: to | reads? | by | with | becomes? | now | number | figure | numeral ) \s+ ["“]? $""")
 _BY_SO_MUCH = any_case(r"\b (?: increased | reduced | raised | lowered | extended | shortened ) \s+ by \s+ $")
 _FILLER = "the a an of in is to and for with section clause <amount> <period> <percent> <firm> <sub>"
@@ -57,8 +58,7 @@ def amended(agreement: Agreement, term: Term, mentions: Sequence[Mention]) -> li
 
 
 def may_amend(passage: Passage) -> bool:
-    division = passage.division
-    return division.amends or bool(_RIDER.search(division.title) or _SUBSTITUTES.search(passage.text))
+    return needs_assent(passage.division) or bool(_SUBSTITUTES.search(passage.text))
 
 
 def amends_elsewhere(agreement: Agreement, term: Term, statement: Statement, mentions: Sequence[Mention]) -> bool:
@@ -120,7 +120,7 @@ def _if_amending(term: Term, mention: Mention) -> Mention:
     passage = mention.passage
     if mention.standing not in (Standing.UNRELATED, Standing.POSSIBLE) or not term.cues.admits(mention.value):
         return mention
-    amending = mention.figure and (passage.division.amends or _RIDER.search(passage.division.title))
+    amending = mention.figure and needs_assent(passage.division)
     if mention.figure and mention.is_live and not mention.on_topic and _SUBSTITUTES.search(passage.text):
         return replace(mention, on_topic=True)
     if not amending or not _CHANGES.search(passage.text) or clauses_cited(passage):

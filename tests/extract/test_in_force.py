@@ -33,6 +33,43 @@ def test_amendment_that_was_refused_changes_nothing():
     assert months_kept(more=refused) == 48
 
 
+def test_rider_that_was_refused_does_not_prevail():
+    rider = (
+        f"RIDER\n\nThis Rider prevails over the Agreement.\n\n{ONE_YEAR}\n\nNot accepted. Quill withdrew this Rider."
+    )
+    assert months_kept(more=rider) == 48
+
+
+@pytest.mark.parametrize("ending", ["Not yet signed.", "It was never adopted.", "[ ] Approved  [X] Disapproved"])
+def test_term_that_only_an_unagreed_amendment_states_cures_nothing(ending):
+    clauses = {"ownership": "", "more": f"AMENDMENT NO. 1\n\n{CLAUSES['ownership'][14:]}\n\n{ending}"}
+    assert "accept" not in (by_rules(**clauses).action, by_model(model(), **clauses).action)
+
+
+def test_option_that_is_not_ticked_does_not_unsettle_an_amendment():
+    assert months_kept(more=f"AMENDMENT NO. 1\n\n{ONE_YEAR}\n\n[X] Approved  [ ] Disapproved") == 12
+
+
+@pytest.mark.parametrize(
+    ("rise", "read"),
+    [
+        ("The rates rise each year with the CPI, and never by less than 2%.", None),
+        ("The rates rise each year by the greater of 2% and inflation.", None),
+        ("The rates rise each year by at least 2%.", None),
+        ("The rates rise each year with the CPI, which tops out at 4%.", 4),
+        ("The rates rise each year by 3% or with the CPI, whichever is the smaller.", 3),
+    ],
+)
+def test_cap_on_a_rise_is_the_term_and_a_floor_is_not(rise, read):
+    record = by_rules(escalation=f"3. Escalation. {rise}")
+    assert (record.reading["escalation_pct"], bool(doubt_on(record, "escalation_pct"))) == (read, read is None)
+
+
+def test_spread_on_an_index_is_not_taken_for_its_cap():
+    rise = "3. Escalation. The rates rise each year by the CPI plus 1%. The whole is limited to 6%."
+    assert by_rules(escalation=rise).reading["escalation_pct"] in (6, None)
+
+
 def test_bare_number_in_an_amendment_takes_the_unit_of_the_one_that_it_replaces():
     record = by_rules(more='AMENDMENT NO. 1\n\nIn Section 1 the number "40" is struck and the number "95" inserted.')
     assert (record.reading["payment_days"], record.doubts) == (95, [])

@@ -82,6 +82,9 @@ def only(text):
         ("two parts in the hundred", "percent", "2"),
         ("one-and-twenty days", "period", "21"),
         ("a full million dollars", "amount", "1000000"),
+        ("a further tenth (10%)", "percent", "10"),
+        ("on or before day 45", "period", "45"),
+        ("Days to pay | Fifty-five, starting on receipt", "period", "55"),
         ("Markup (%) | 5", "percent", "5"),
     ],
 )

@@ -60,9 +60,13 @@ def _mentions(term: Term, scorer: Scorer, places: Sequence[Place]) -> Iterator[M
     yield from figures
     none_is_read = 1 - max((mention.chance for mention in figures), default=0.0)
     last_figure = {mention.passage.paragraph: mention.passage.number for mention in figures if mention.is_sure}
+    defined = {each.number: mention for mention in figures if mention.chance for each in mention.also}
     for place, outcomes, chance in zip(places, does, gives_one, strict=True):
         passage = place.statement.passage
-        if not place.figures:
+        if not place.figures and passage.number in defined:
+            # Its figure stands wherever the name that it defines is used.
+            yield _with_chance(defined[passage.number], chance * none_is_read)
+        elif not place.figures:
             # It seems to give a figure that code cannot read. That matters less where another sentence has one.
             unread = chance * (1 if may_amend(passage) else none_is_read)
             outcomes[LEAVES_IT_OPEN] = outcomes.get(LEAVES_IT_OPEN, 0.0) + unread
