@@ -9,15 +9,19 @@ from .passages import Division, Passage
 from .patterns import any_case
 
 _NOT_YET = any_case(
-    r"""\b (?: proposed | draft | unsigned | unexecuted | voided | disapproved | f[ae]ll(?:s|en)? \s+ away
-             | (?: (?:does|will|did) \s+ not | cannot | can['’]t ) \s+ (?: agree | sign | accept )
-             | never \s+ (?: came \s+ into | took \s+ effect ) | motion \s+ (?: was \s+ lost | failed )
+    r"""\b (?: unsigned | unexecuted | f[ae]ll(?:s|en)? \s+ away | motion \s+ (?: was \s+ lost | failed )
+             | (?:does|will|did) \s+ not \s+ (?: agree | sign | accept )
+             | never \s+ (?: came \s+ into | took \s+ effect )
              | (?: not | never ) \s+ (?: (?: yet | been | having ) \s+ ){0,2}
                (?: signed | executed | agreed | accepted | countersigned | adopted | elected | ratified ) ) \b"""
 )
+_A_DRAFT = any_case(r"\b (?: proposed | draft ) \b")
 _TURNED_DOWN = any_case(
-    r"\b (?: declined | refused | rejected | withdr[ae]wn? | retract\w+ | voided | disapproved ) \b"
+    r"\b (?: declined | refused | rejected | withdrawn | withdrew | retract(?:s|ed) | voided | disapproved ) \b"
 )
+_IS_HYPOTHETICAL = any_case(r"\b (?: if | unless | should | any | may ) \b (?! \s+ \d )")
+_IS_APPROVED = any_case(r"\b approved \b")
+_SIGNED_BY_BOTH = any_case(r"(?<! not \s ) \b (?: signed | executed ) \s+ by \s+ both | /s/ .* /s/")
 # As against a clause that is withdrawn, or an insurer that declined.
 _OF_THE_OFFER = any_case(r"\b (?: proposal | offer | request | this \s+ (?: amendment | rider | change ) ) \b")
 _UNDONE = any_case(
@@ -44,20 +48,30 @@ class Assent:
 
     def is_void(self, division: Division) -> bool:
         """Whether it was turned down and left unsigned, or undone by a later part."""
-        return (needs_assent(division) and division in self._turned_down & self._not_yet) or division in self._undone
+        return division in self._refused or division in self._undone
+
+    @cached_property
+    def _refused(self) -> set[Division]:
+        signed = {passage.division for passage in self._passages if _SIGNED_BY_BOTH.search(passage.text)}
+        return set(filter(needs_assent, self._turned_down & self._not_yet)) - signed
 
     @cached_property
     def _not_yet(self) -> set[Division]:
-        return {passage.division for passage in self._passages if _NOT_YET.search(passage.text)}
+        return {each.division for each in self._passages if _NOT_YET.search(each.text) or _calls_it_a_draft(each)}
 
     @cached_property
     def _turned_down(self) -> set[Division]:
-        saying_so = (passage for passage in self._passages if _TURNED_DOWN.search(passage.text))
+        saying_so = (each for each in self._stated if _TURNED_DOWN.search(each.text))
         return {each.division for each in saying_so if _OF_THE_OFFER.search(each.text) or _is_a_stamp(each)}
 
     @cached_property
+    def _stated(self) -> list[Passage]:
+        """As against a condition, or a form with both answers left standing."""
+        return [p for p in self._passages if not (_IS_HYPOTHETICAL.search(p.text) or _IS_APPROVED.search(p.text))]
+
+    @cached_property
     def _undone(self) -> set[Division]:
-        undoing = [(each, found["name"].lower()) for each in self._passages if (found := _UNDONE.search(each.folded))]
+        undoing = [(each, found["name"].lower()) for each in self._stated if (found := _UNDONE.search(each.folded))]
         return {
             division
             for division in {passage.division for passage in self._passages}
@@ -66,6 +80,14 @@ class Assent:
             and passage.division not in self._not_yet
             and f"{division.title.lower().replace(',', ' ')} ".startswith(f"{name} ")
         }
+
+
+def _calls_it_a_draft(passage: Passage) -> bool:
+    """A rider holds terms of its own, and those may speak of a draft report."""
+    if not _A_DRAFT.search(passage.text):
+        return False
+    is_of_itself = passage.kind == "heading" or _is_a_stamp(passage) or _RIDER.search(passage.text)
+    return bool(is_of_itself) or not _RIDER.search(passage.division.title)
 
 
 def _is_a_stamp(passage: Passage) -> bool:

@@ -27,7 +27,6 @@ from .rules.survey import survey_of
 from .statements import Statement, worded
 from .topic import Topic
 
-_NEGATION = re.compile(r"\b(?:no|not|never|nothing|none|neither|nor|nil|without)\b")
 _MONEY = re.compile(r"\b(?:bill|charg|invoic|pay|paid|cost|pric|fee|rate|add|earn|reimburs|amount)")
 
 
@@ -182,7 +181,7 @@ class Grounder:
         on_topic = self.topic.has_words([mention.statement for mention in used])
         if not used or not (as_silence or gravest or (on_topic and not self._cures_silence_unaided(value, cited))):
             return self._rejected(written, "cites a passage that is not about this term")
-        if self._is_graver_if_denied(value) and any(_NEGATION.search(statement.wording) for statement in cited):
+        if self._is_graver_if_denied(value) and any(statement.denies for statement in cited):
             return self._rejected(written, "cites words that deny something, and code cannot tell what")
         rivals = [
             *self._rivals_of_words(value, here, confirmed=False),
@@ -226,7 +225,7 @@ class Grounder:
         """What looks like the term, unless it is the very denial that was cited."""
         for mention in resemblances(self.agreement, self.term):
             statement = mention.statement
-            if statement not in cited or not _NEGATION.search(statement.wording):
+            if statement not in cited or not statement.denies:
                 yield mention
 
     def _unless_rivalled(self, written: str, used: Sequence[Mention], rivals: Iterator[Mention]) -> Answer:

@@ -59,11 +59,19 @@ _ABBREVIATED = any_case(
           | (?<![\w'’]) (?<!exhibit\s) (?<!schedule\s) (?<!annex\s) (?<!attachment\s) (?<!appendix\s) [a-z] ) $"""
 )
 _MORE_CELLS = re.compile(r"\||\t|[^\s] {3,}|\.\s?\.\s?\.")
+_LEGAL_FORM = any_case(r"\b (?: inc | corp | co | ltd ) $")
 _OPENS_A_SENTENCE = exact_case(
-    r"(?: (?i: the | this | these | they | we | you | all | each | our | your ) | It | If ) [\s'’] | An? \s [a-z]+"
+    r"(?: (?i: the | this | these | they | we | you | all | each | our | your ) | It | If ) [\s'’] | An? \s [a-z]"
 )
 _LAST_WORD, _NEXT_WORD = re.compile(r"\b[^\W\d_]{2,}$"), re.compile(r"[^\W\d_]+")
-_A_PRICE = exact_case(r"\(? (?:US)? \$ \d")
+_A_RATE_ALONE = any_case(
+    r"""\(? (?:US)? \$ (?: \d , )? \d{2,3} (?: \.\d\d )?
+        (?: [.,;)] (?!\d) | \s* $ | \s+ and \b | (?: \s+ (?: an? | per ) \s+ | \s? / ) (?: hour | hr | day ) )"""
+)
+_PRICED_TITLE = exact_case(r"\$ \d [^$;]{0,30} \s for \s (?: [a-z]+ \s )? (?: [A-Z][\w.-]* \s ){1,3} [A-Z]\w+ $")
+_SUBJECT_AND_MORE = exact_case(
+    r"[A-Z][a-z]+ \s (?! (?: and | or | per | at | for | who | with | of | on | in ) \b ) [a-z]"
+)
 _LONGEST_ABBREVIATION = 6
 
 
@@ -98,7 +106,7 @@ class Passage:
 
 
 def split_passages(document: Document, categories: Sequence[str] = ()) -> list[Passage]:
-    """No sentence ends within the name of one of the labour `categories`, however that is cut short."""
+    """The labour `categories` help to tell a stop that ends a sentence from one that cuts a word short."""
     splitter = _Splitter(document.text, [pair for name in categories for pair in pairwise(words_of(name))])
     for part in document.parts:
         for index, unit in enumerate(units_of(document.text, part.start, part.end)):
@@ -187,7 +195,7 @@ class _Splitter:
     def _sentences(self, unit: Unit) -> Iterator[tuple[int, int]]:
         text, start = self.text, unit.start
         for stop in _SENTENCE_END.finditer(text, unit.start, unit.end):
-            if self._only_abbreviates(text[max(start, stop.start() - 12) : stop.start()], stop):
+            if self._only_abbreviates(text[max(start, stop.start() - 80) : stop.start()], stop):
                 continue
             marker = MARKER.match(text[start : min(stop.end(), start + 40)])
             if marker and start + marker.end() >= stop.start():
@@ -201,18 +209,20 @@ class _Splitter:
 
     def _only_abbreviates(self, before: str, stop: re.Match[str]) -> bool:
         """A rate that is cut off from its category would be lost, so a stop between the two is no end."""
-        last, following = _LAST_WORD.search(before), _NEXT_WORD.match(self.text, stop.end())
-        opens = last and _OPENS_A_SENTENCE.match(self.text, stop.end())
-        if _ABBREVIATED.search(before):
-            return not opens or opens[0].startswith("A ")  # as in "Ex. A sets"
-        if opens or not last or not last[0][0].isupper() or not stop[0].startswith("."):
+        text, at = self.text, stop.end()
+        opens = _OPENS_A_SENTENCE.match(text, at)
+        if _ABBREVIATED.search(before, max(0, len(before) - 12)):
+            return not (opens and _LEGAL_FORM.search(before))
+        last, following = _LAST_WORD.search(before), _NEXT_WORD.match(text, at)
+        if opens or not last or not stop[0].startswith("."):
             return False
-        if is_an_abbreviation(last[0]):
+        word, after = last[0].casefold(), following[0].casefold() if following else ""
+        if any(shortens(word, one) and same_word(after, other) for one, other in self.neighbours):
             return True
-        if not following:
-            return len(last[0]) <= _LONGEST_ABBREVIATION and bool(_A_PRICE.match(self.text, stop.end()))
-        word, after = last[0].casefold(), following[0].casefold()
-        return any(shortens(word, one) and same_word(after, other) for one, other in self.neighbours)
+        if is_an_abbreviation(word):
+            return not (_PRICED_TITLE.search(before) and _SUBJECT_AND_MORE.match(text, at))
+        is_short = last[0][0].isupper() and len(word) <= _LONGEST_ABBREVIATION
+        return is_short and bool(_A_RATE_ALONE.match(text[at : at + 30].partition("\n")[0]))
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -29,7 +29,7 @@ _ONE_UNCOUNTED = any_case(
                  | \s+ (?:of\s+)? (?: notice | after | from | following | beyond | past | ahead | before
                                   | in \s+ advance | between ) )
              | (?: (?<=within\s) | (?<=inside\s) | (?<=longer\sthan\s) | (?<=later\sthan\s)
-                 | (?<=notice\sof\s) | (?<=have\s) | (?<=has\s) )
+                 | (?<=notice\sof\s) (?= a \s+ \w+ [.;] ) | (?: (?<=have\s) | (?<=has\s) ) (?= a \s+ \w+ \s+ to \s ) )
                a \s+ (?P<limit> week | month | year ) \b (?! \s+ and \s+ a \b )
              | (?: a | one | the \s+ (?:following|next) ) \s+
                (?P<rare> fortnight | decade | year \s+ and \s+ a \s+ half ) \b
@@ -50,6 +50,7 @@ _FOR_EVERY = any_case(
 )
 _UNIT_UNSAID_AFTER = any_case(r"\s* (?: [,;] (?!\d) | \. (?!\w) | $ )")
 _COUNTED_FROM = any_case(r"\s+ (?: after | following ) \b")
+_A_DAY_WITHIN = any_case(r"\b (?: day (?:\s\d+)? | end | close | \d+th ) \s+ of \s+ the \s+ $")
 _DAY_OF_MONTH = any_case(
     r"""\s+ of \s+ (?: (?: the | each | every | that | a ) \s+ (?:\w+\s+){0,2} month
                      | (?: january | february | march | april | may | june | july | august | september | october
@@ -132,7 +133,9 @@ def _compound(text: str, large: Quantity, small: Quantity) -> Quantity | None:
 def _counts_a_period(text: str, ordinal: Quantity) -> bool:
     """ "The 35th day after" and "the third anniversary" are periods; "the first year" and "the 10th day of" are not."""
     if ordinal.unit in ("week", "month", "year") and _COUNTED_FROM.match(text, ordinal.end):
-        return ordinal.value != 1
+        # The end of the third month after is up to a month later than three months are. Over years, that is little.
+        is_vague = _A_DAY_WITHIN.search(text, max(0, ordinal.start - 15), ordinal.start)
+        return ordinal.value != 1 and not (is_vague and ordinal.unit != "year" and (ordinal.value or 0) < 12)
     if ordinal.unit == "year":
         return text[: ordinal.end][-11:].lower() == "anniversary"
     return ordinal.unit in ("day", "working day") and ordinal.value != 1 and not _DAY_OF_MONTH.match(text, ordinal.end)

@@ -27,6 +27,7 @@ _OWNS_IT = re.compile(
     r"ours\b|['’]s?(?=\s*(?:[,.;:]|$|(?:alone|outright|absolutely|exclusively|from|once|on|upon|when|as|to|and|in)\b))",
     re.IGNORECASE,
 )
+_NEGATION = re.compile(r"\b(?:no|not|never|nothing|none|neither|nor|nil|without)\b")
 _LEADS_TO_FIGURE = re.compile(r"(?::|\bof|\bat|\bis|[–—-])\s*$", re.IGNORECASE)
 
 
@@ -53,6 +54,10 @@ class Statement:
     wording: str
     starts: Sequence[int] = field(compare=False)
     figures: Sequence[Figure] = field(compare=False)
+
+    @property
+    def denies(self) -> bool:
+        return bool(_NEGATION.search(self.wording))
 
     def word_at(self, offset: int) -> int:
         """The index of the first word at or after a character of the passage."""

@@ -1,4 +1,4 @@
-"""A value that stands only in an amendment or a rider which may never have been agreed."""
+"""A value that was read from an amendment or a rider which may never have been agreed."""
 
 from collections.abc import Iterator, Mapping
 
@@ -13,8 +13,7 @@ def doubts_on_assent(agreement: Agreement, answers: Mapping[str, Answer]) -> Ite
     is_agreed = agreement.precedence.assent.is_agreed
     parts = {p.start: p.division for p in agreement.live if needs_assent(p.division) and not is_agreed(p.division)}
     for name, answer in answers.items():
-        if answer.doubt is None and not answer.is_silent and answer.evidence and answer.evidence[0].start in parts:
-            quote = answer.evidence[0]
-            if all(each.start in parts for each in answer.evidence) or agreement.standard.terms[name].options:
-                reason = f'It is stated in "{parts[quote.start].title}", which may not have been agreed ({quote.place})'
-                yield Doubt(field=name, reason=reason, candidates=[Candidate(value=answer.value, evidence=quote)])
+        quote = next(iter(answer.evidence), None)
+        if quote and quote.start in parts and not (answer.doubt or answer.is_silent):
+            reason = f'It is stated in "{parts[quote.start].title}", which may not have been agreed ({quote.place})'
+            yield Doubt(field=name, reason=reason, candidates=[Candidate(value=answer.value, evidence=quote)])

@@ -18,8 +18,11 @@ _MULTIPLIER_BEFORE = any_case(
     r"""(?: \b (?: multiplier | factor | multiple ) ["”]? (?: \s+ (?:of|is|means) | [a-z\s]{0,20} : )
           | multipl(?:y|ied|ying) (?: \s+ [\w'’]+ ){0,6} \s+ by | \b times | \b x | × ) \s* $"""
 )
-_DAYS_BEFORE = any_case(r"\b (?: net [\s-]{0,2} | (?: by | on | than | until | is | before | means ) \s day \s ) $")
+_DAYS_BEFORE = any_case(
+    r"\b (?: net [\s-]{0,2} | (?: by | on | than | until | is | before | means | for ) \s day \s ) $"
+)
 _MONTHS_BEFORE = any_case(r"\b (?: through | until ) \s month \s $")
+_OF_A_LONGER_TIME = any_case(r"\s+ of \s+ (?: the | each | every | this ) \s+ (?! invoice | receipt | date )")
 _UNIT_AFTER = any_case(
     rf"""[\s_*-]{{0,40}} (?:
         (?P<percent> % | per\s?cent(?:um)?\b | pct\b | percentage\s+points?\b
@@ -69,9 +72,9 @@ def with_units(text: str, value: Decimal | None, start: int, end: int) -> Quanti
     quantity = Quantity("number", value, start, end)
     if currency := _CURRENCY_BEFORE.search(text, max(0, start - 10), start):
         quantity = Quantity("amount", value, currency.start(), end, trouble=FOREIGN if currency["foreign"] else None)
-    elif _DAYS_BEFORE.search(text, max(0, start - 12), start):
+    elif _DAYS_BEFORE.search(text, max(0, start - 12), start) and not _OF_A_LONGER_TIME.match(text, end):
         quantity = Quantity("period", value, start, end, "day")
-    elif _MONTHS_BEFORE.search(text, max(0, start - 16), start):
+    elif _MONTHS_BEFORE.search(text, max(0, start - 16), start) and not _OF_A_LONGER_TIME.match(text, end):
         quantity = Quantity("period", value, start, end, "month")
     quantity = with_unit_after(text, quantity)
     if quantity.kind == "number" and _MULTIPLIER_BEFORE.search(text, max(0, start - 60), start):

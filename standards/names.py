@@ -91,7 +91,7 @@ _INITIALS = {
     "ui": "user interface",
     "ux": "user experience",
 }
-_CUT_SHORT = re.compile(r"\b([^\W\d_]{3,6})\.")
+_CUT_SHORT = re.compile(r"\b([^\W\d_]{4,6})\.")
 _ALIKE = 70  # of 100: close enough to suggest, never to match
 
 
@@ -111,13 +111,16 @@ def entity_key(name: str) -> str:
 
 def same_category(one: str, other: str) -> bool:
     """Whatever the letter case, spacing, plural or usual abbreviation."""
-    left, right = _words_in_full(one), _words_in_full(other)
+    return any(_same_words(words(one), words(other), f"{one} {other}") for words in (words_of, _words_in_full))
+
+
+def _same_words(left: Sequence[str], right: Sequence[str], written: str) -> bool:
+    """Where the other words agree, a stop shows that one before the last is cut short, as in "Config. Manager"."""
     if "".join(left) == "".join(right):
         return True
-    if len(left) != len(right):
+    if len(left) != len(right) or not same_word(left[-1], right[-1]):
         return False
-    # Where the other words agree, a stop shows that one is cut short, as in "Config. Manager".
-    short = _CUT_SHORT.findall(f"{one} {other}".casefold()) if len(left) > 1 else []
+    short = set(_CUT_SHORT.findall(written.casefold())) - _ABBREVIATIONS.keys()
     unlike = [sorted(pair, key=len) for pair in zip(left, right, strict=True) if not same_word(*pair)]
     return len(unlike) <= 1 and all(word in short and shortens(word, longer) for word, longer in unlike)
 
@@ -158,7 +161,7 @@ def ceilings_like(category: str, ceilings: Iterable[str]) -> list[str]:
     """Up to three names that a person might mean, the likeliest first."""
 
     def spelt_out(name: str) -> str:
-        return " ".join(_ABBREVIATIONS.get(word, word).split()[0] for word in words_of(name))
+        return " ".join(_ABBREVIATIONS.get(word, word).split()[0] for word in _words_in_full(name))
 
     scores = {name: fuzz.token_set_ratio(spelt_out(category), spelt_out(name)) for name in ceilings}
     return sorted((name for name in scores if scores[name] >= _ALIKE), key=lambda name: -scores[name])[:3]

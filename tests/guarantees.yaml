@@ -110,6 +110,21 @@ An agreement that may never be sent stays on this machine:
   old: 'if prime and prime.never_send and'
   new: 'if False and'
   test: tests/extract/test_asking.py::test_agreement_that_may_never_be_sent_reaches_no_other_machine
+A later year's price is never passed over:
+  file: extract/checker.py
+  old: '*doubts_on_later_years(agreement, answers),'
+  new: ''
+  test: tests/extract/test_rates.py::test_later_year_that_the_rise_does_not_explain_is_a_doubt
+An amendment that may not be agreed cures nothing:
+  file: extract/checker.py
+  old: '*doubts_on_assent(agreement, answers),'
+  new: ''
+  test: tests/extract/test_in_force.py::test_term_that_only_an_unagreed_amendment_states_cures_nothing
+An abbreviation does not cut a rate off from its category:
+  file: extract/passages.py
+  old: 'if self._only_abbreviates('
+  new: 'if False and self._only_abbreviates('
+  test: tests/extract/test_rates.py::test_rate_is_not_cut_off_from_its_abbreviated_category
 
 # Serving
 An endpoint off the allow-list is refused:

@@ -11,6 +11,7 @@ from ..agreement import Agreement
 from ..patterns import any_case
 from ..quantity import BLANK
 from ..statements import Figure, Statement, worded
+from ..tables import cells_of
 from .mentions import Mention, Standing
 from .rate_units import OF_TIME, unit_in
 from .roles import last_cue
@@ -24,10 +25,13 @@ _USUAL_HOURLY_LIMIT = 500
 _PER_DIEM = any_case(r"per \s diem")
 _WITHOUT = any_case(r"\b (?: without | no | excluding | less ) \b")
 _POINTS_DOWN = any_case(
-    r"""\b (?: (?: figures? | numbers | rates? | prices? | charges? | amounts? ) \s+ (?:\w+\s+){0,2} below
-             | as \s+ follows ) \b"""
+    r"\b (?: figures? | numbers | rates? | prices? | charges? | amounts? ) \s+ (?:\w+\s+)? below \b"
 )
-_LONGEST_CAPTION = 50
+_NAMES_A_UNIT_OF_PRICE = any_case(
+    r"""(?: \b per \s+ (?:[\w-]+\s+)? | \b (?: by \s+ the | dollars \s+ an? ) \s+ | / \s? ) (?: hour | hr | day ) \b
+      | \b (?: hourly | daily | day ) \s+ (?: rate | fee | charge )"""
+)
+_LONGEST_CAPTION = 60
 _LONGEST_LIST = 20  # passages
 _KIND_OF_RATE = re.compile(r"\b(hourly|daily|day|weekly|monthly) (?:\w+ )?(?:rate|fee|charge)")
 
@@ -60,11 +64,12 @@ class Labour:
     ) -> Mention:
         """Its value is a list of one line, or empty where no category could be read. `written` is the price's unit."""
         quantity = figure.quantity
-        written = written or self.unit_around(statement) or (self._only_unit if labour else None)
+        may_be_labour = labour or (labour is None and self._is_in_a_table_of_rates(statement))
+        written = written or self.unit_around(statement) or (self._only_unit if may_be_labour else None)
         unit = OF_TIME.get(written or "")
-        if written is None and labour and _USUAL_HOURLY_LIMIT < (quantity.value or 0) < LARGEST_HOURLY_RATE:
+        if written is None and may_be_labour and _USUAL_HOURLY_LIMIT < (quantity.value or 0) < LARGEST_HOURLY_RATE:
             return Mention([], statement, Standing.POSSIBLE, figure)
-        if written is None and labour and (quantity.value or 0) <= _USUAL_HOURLY_LIMIT:
+        if written is None and may_be_labour and (quantity.value or 0) <= _USUAL_HOURLY_LIMIT:
             unit = "hour"  # of all units, the one that cannot hide a breach
         if unit is None or (unit in ("hour", "day") and (quantity.value or 0) >= 10 * LARGEST_HOURLY_RATE):
             return Mention([], statement, Standing.UNRELATED, figure)
@@ -80,11 +85,17 @@ class Labour:
             priced = any(figure.quantity.kind == "amount" for figure in above.figures)
             text = above.passage.text.rstrip("* ")
             unit = None if priced else unit_in(text)
-            is_a_caption = len(text) < _LONGEST_CAPTION and not text.endswith(".")
+            is_a_caption = len(text) < _LONGEST_CAPTION and _NAMES_A_UNIT_OF_PRICE.search(text)
             leads_in = text.endswith(":") or is_a_caption or _POINTS_DOWN.search(text)
             if unit in OF_TIME and (leads_in or self.cues.found(self.cues.about, above.wording)):
                 return unit
         return None
+
+    def _is_in_a_table_of_rates(self, statement: Statement) -> bool:
+        """Whether it is a row, and that above or below it names a category of the prime's."""
+        number, passages = statement.passage.number, self.agreement.passages
+        rows = [each for each in passages[max(0, number - 1) : number + 2] if each.kind == "row"]
+        return statement.passage.kind == "row" and any(self.is_known(c.text) for row in rows for c in cells_of(row))
 
     def _pointing_down(self, statement: Statement) -> list[Statement]:
         """The sentence just above a list of prices, if it speaks of what is below."""

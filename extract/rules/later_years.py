@@ -24,7 +24,7 @@ def doubts_on_later_years(agreement: Agreement, answers: Mapping[str, Answer]) -
         priced = ((m, line) for m in survey_of(agreement)[name] if m.is_live for line in rate_lines(m.value))
         if odd := next(((m, line) for m, line in priced if not _follow(line.rate_usd, m.later, rise)), None):
             place = agreement.evidence(odd[0].passage).place
-            reason = f'"{odd[1].category}" has other rates in later years, which no yearly rise explains ({place})'
+            reason = f'"{odd[1].category}" has rates for later years that the yearly rise does not give ({place})'
             yield Doubt(field=name, reason=reason, origin="document")
 
 

@@ -88,32 +88,21 @@ def find_mentions(agreement: Agreement, term: Term) -> list[Mention]:
             mentions += _figures(agreement, term, statement)
             mentions += (m for words in term.cues.in_words for m in _in_words(agreement, term, statement, words))
             mentions += open_signs(agreement, term, statement)
-    return _with_caps(term, mentions)
+    figured = {m.passage.number: m for m in mentions if m.figure and m.is_live and not m.trouble}
+    return [m for m in mentions if not _is_closed_by(term, m, figured.get(m.passage.number + 1))]
 
 
-def _with_caps(term: Term, mentions: list[Mention]) -> list[Mention]:
-    """Wording that leaves the term open may be answered soon after, as an index is by its cap.
+def _is_closed_by(term: Term, mention: Mention, following: Mention | None) -> bool:
+    """Whether wording that leaves the term open is answered by the next sentence, as an index is by its cap.
 
-    The cap is then the term, and any figure before it is only a part of the formula.
+    Where it has a figure of its own, such as a spread or a floor, the cap may be on only a part of the sum.
     """
-    figures = [each for each in mentions if each.figure and not each.trouble and each.standing > Standing.REFUTED]
-    for sign in [each for each in mentions if each.trouble and not each.figure]:
-        at, paragraph = sign.passage.number, sign.passage.paragraph
-        near = (m for m in figures if at < m.passage.number <= at + 2 and m.passage.paragraph == paragraph)
-        if cap := next((each for each in near if _closes(term, sign, each)), None):
-            left = [each for each in mentions if not at <= each.passage.number < cap.passage.number]
-            formula = [m.refuted("a part of a formula") for m in mentions if m.figure and m not in left]
-            capped = replace(cap, standing=max(cap.standing, Standing.LIKELY), on_topic=True)
-            mentions = [*formula, *(capped if each is cap else each for each in left)]
-    return mentions
-
-
-def _closes(term: Term, sign: Mention, figure: Mention) -> bool:
-    unless = (phrase for each in term.cues.open if each.means == sign.trouble for phrase in each.unless)
-    closing = [phrase for phrase in unless if f"<{term.kind}>" in phrase]
-    # Where any figure closes it, that figure must be of the term by its own words.
-    is_apt = figure.on_topic or (term.cues.admits(figure.value) and f"<{term.kind}>" not in closing)
-    return is_apt and term.cues.found(closing, figure.statement.wording)
+    if following is None or not following.on_topic or following.passage.paragraph != mention.passage.paragraph:
+        return False
+    signs = (sign for sign in term.cues.open if sign.means == mention.trouble)
+    closing = [phrase for sign in signs for phrase in sign.unless if f"<{term.kind}>" in phrase]
+    has_its_own = any(figure.quantity.kind == term.kind for figure in mention.statement.figures)
+    return not has_its_own and term.cues.found(closing, following.statement.wording)
 
 
 def weigh(agreement: Agreement, term: Term, anchor: Anchor, value: Value = None) -> Mention:

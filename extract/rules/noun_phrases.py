@@ -80,5 +80,4 @@ def _trimmed(text: str, run: list[re.Match[str]], is_known: Callable[[str], bool
         # An ordinary word belongs to a name where the prime has it so.
         before = _WORD_BEFORE.search(text, max(0, start - 30), start)
         start = before.start() if before and is_known(text[before.start() : end]) else start
-        end += text.startswith(".", end) and not is_known(text[start:end]) and is_known(text[start : end + 1])
         yield Phrase(start, end, re.sub(r"['’]s?$", "", " ".join(text[start:end].split())))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from ..layout import is_title, without_marker
-from ..patterns import exact_case
+from ..patterns import any_case, exact_case
 from ..quantity import BLANK
 from ..statements import Figure, Statement, worded
 from .labour import LARGEST_HOURLY_RATE, NOT_LABOUR, SMALLEST_RATE, Labour
@@ -16,6 +16,7 @@ from .reported import is_former
 from .roles import Anchor, judge
 
 LONGEST_LIST_ITEM = 60
+_WIDEST_SPREAD = 6  # of one rate to the next
 
 _TURNS = exact_case(r", \s+ (?! per | an? \s | each | hourly | daily ) [a-z]")
 # What follows is a limit on the hours, or another clause.
@@ -26,6 +27,7 @@ _GOES_ON = exact_case(
 # Words, as against a gap in a form. The cues for what is left open speak for these.
 _AGREED_LATER = exact_case(r"^to \s")
 _ITEM_BEFORE = exact_case(r"[:;] \s")
+_COUNTS = any_case(r"\b (?: hours | days | quantity | total | number ) \b")
 _IS_FOR = exact_case(r"(?: \s+ (?: per | an? ) \s+ \w+ )? \s+ for \s+ (?: (?: an? | the | each ) \s+ )?")
 _SHARES_THE_PRICE = exact_case(r"\s+ (?:and|or) \s+ (?: an? \s+ | the \s+ )?")
 
@@ -56,7 +58,7 @@ def _is_a_bare_price(labour: Labour, statement: Statement, figure: Figure) -> bo
         return False
     before, rest = text[: quantity.start], text[quantity.end :].partition(";")[0].strip(" .")
     name = without_marker(_ITEM_BEFORE.split(before.rstrip(" ,:–—-"))[-1]).strip()
-    if rest and not PER_UNIT.fullmatch(rest):
+    if (rest and not PER_UNIT.fullmatch(rest)) or _COUNTS.search(before):
         return False
     unit = unit_in(rest) or unit_in(before.partition(":")[0]) or labour.unit_around(statement)
     return unit in OF_TIME and (
@@ -104,14 +106,15 @@ def _rates_at(labour: Labour, statement: Statement, figure: Figure, unit: str | 
 
 
 def _is_among_rates(labour: Labour, statement: Statement, figure: Figure) -> bool:
-    """Whether a price near it, in its sentence or on a short line next to its own, is a known category's."""
+    """Whether a like price near it, in its sentence or on a short line next to its own, is a known category's."""
     number, statements = statement.passage.number, labour.agreement.statements
     lines = [statements[at] for at in (number - 1, number + 1) if at in statements]
     lines = [each for each in lines if max(len(each.passage.text), len(statement.passage.text)) < LONGEST_LIST_ITEM]
     at = statement.figures.index(figure)
     beside = [(statement, other) for other in statement.figures[max(0, at - 2) : at + 3] if other is not figure]
     prices = [*beside, *((each, other) for each in lines for other in each.figures)]
-    named = (_phrases_near(labour, each.passage.text, other)[:1] for each, other in prices)
+    least = (figure.quantity.value or 0) / _WIDEST_SPREAD
+    named = (_phrases_near(labour, s.passage.text, f)[:1] for s, f in prices if (f.quantity.value or 0) >= least)
     return any(labour.is_known(phrase.text) for phrases in named for phrase in phrases)
 
 

@@ -34,7 +34,8 @@ _NOT_OF_THE_NAME = exact_case(
       | , \s+ (?: hourly | daily | each | (?: per | by \s+ the ) \s+ \w+ ) \s* $
       | _+ $ | [\s:*–—-]+ $"""
 )
-_YEAR_COLUMN = any_case(r"\b (?: year | yr | base | option | [cfp]?y \s? \d+ | 20\d\d ) \b")
+_YEAR_COLUMN = any_case(r"\b (?: year | yr | base | option | [cfp]?y \s? \d ) \b")
+_FIRST_YEAR = any_case(r"\b (?: base | first | 1st | (?<!option\s) (?: year | yr\.? | [cp]?y ) \s? (?: 1 | one ) ) \b")
 _LONGEST_PRICE_CELL = 60
 
 
@@ -49,7 +50,8 @@ def is_table_row(passage: Passage) -> bool:
 def rates_in_row(labour: Labour, statement: Statement) -> Iterator[Mention]:
     header = labour.agreement.headers.get(statement.passage.number)
     cells = cells_of(statement.passage, header)
-    has_a_unit = len(cells) == 3 and unit_in(cells[2].text) in OF_TIME and labour.is_known(_bare(cells[0].text))
+    ends_in_a_unit = len(cells) == 3 and unit_in(cells[2].text) in OF_TIME and not _HAS_A_PRICE.search(cells[2].text)
+    has_a_unit = ends_in_a_unit and labour.is_known(_bare(cells[0].text))
     in_price_list = has_a_unit or (len(cells) == 2 and labour.unit_around(statement) is not None)
     priced = [(cell, f) for cell in cells for f in statement.figures if _is_price(cell, f, in_price_list)]
     if any(_RATE_COLUMN.search(cell.heading) and not _PART_OR_SUM.search(cell.heading) for cell, _ in priced):
@@ -72,7 +74,7 @@ def rates_in_row(labour: Labour, statement: Statement) -> Iterator[Mention]:
         for cell, figure in priced
     ]
     plain = [figure for figure, words in said if not labour.is_another_charge(words)]
-    later = _later_years([(cell, figure) for cell, figure in priced if figure in plain])
+    later = _later_years([(cell, figure) for cell, figure in priced if figure in plain]) if is_labour else ()
     for cell, figure in priced:
         others = [each.text for each in unpriced if each is not name]
         places = [cell.text, *others, cell.heading, name.text, header.text if header else ""]
@@ -89,10 +91,11 @@ def rates_in_row(labour: Labour, statement: Statement) -> Iterator[Mention]:
 
 
 def _later_years(priced: Sequence[tuple[Cell, Figure]]) -> tuple[Decimal, ...]:
-    """The prices after the first, where they differ and each has a year for its column."""
+    """The prices after that of the first year, where they differ and each has a year for its column."""
     prices = [f.quantity.value for cell, f in priced if f.quantity.value and _YEAR_COLUMN.search(cell.heading)]
-    is_plain = len(prices) == len(priced) and not any(figure.quantity.trouble for _, figure in priced)
-    return tuple(prices[1:]) if is_plain and len(set(prices)) > 1 else ()
+    units = {unit_in(_YEAR_COLUMN.sub("", f"{cell.text} {cell.heading}")) for cell, _ in priced}
+    is_plain = len(prices) == len(priced) and len(units) == 1 and not any(f.quantity.trouble for _, f in priced)
+    return tuple(prices[1:]) if is_plain and len(set(prices)) > 1 and _FIRST_YEAR.search(priced[0][0].heading) else ()
 
 
 def _is_labour(labour: Labour, name: Cell, names: Sequence[Cell], header: Passage | None) -> bool | None:

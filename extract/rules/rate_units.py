@@ -30,5 +30,7 @@ OF_TIME: dict[str, RateUnit] = {word: unit for unit, words in _SPELLINGS.items()
 def unit_in(text: str) -> str | None:
     """As it is written. Of several, as in "per shift (one day)", a unit of time is the one that counts."""
     units = list(PER_UNIT.finditer(text))
-    found = next((each for each in units if (each["counted"] or "").lower() in OF_TIME), next(iter(units), None))
+    counted = [each for each in units if (each["counted"] or "").lower() in OF_TIME]
+    of_work = [each for each in units if OF_TIME.get((each["adverb"] or "").lower()) == "hour"]
+    found = next(iter([*counted, *of_work, *units]), None)
     return (found["counted"] or found["adverb"] or found["alone"]).lower() if found else None

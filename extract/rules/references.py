@@ -48,6 +48,7 @@ _STATES_A_TERM = exact_case(
     r"< (?: period | amount | percent ) > | < (?: firm | sub ) > \s (?: shall | will | must | may )"
 )
 _SUPPLEMENT = any_case(r"supplementa\w+ \s+ general")
+_A_SUBTITLE = any_case(r"^ (?: part \s+ (?: 1 | A | I | one ) \b | (?: \w+ \s+ ){1,2} (?: terms | conditions ) $ )")
 _NEARBY = 20  # words
 
 
@@ -111,7 +112,9 @@ def _is_attached(agreement: Agreement, cited: re.Match[str]) -> bool:
     for passage in agreement.live:
         if name.match(passage.text) and (passage.kind == "heading" or passage.division.title == passage.folded[:100]):
             following = agreement.passages[passage.number : passage.number + 4]
-            body = [each for each in following if each.division == passage.division]
+            # A title straight under its own may open a division, as "Part 1" does.
+            under = [e.division for e in following[1:2] if e.kind == "heading" and _A_SUBTITLE.search(e.text)]
+            body = [each for each in following if each.division in (passage.division, *under)]
             if len(body) > 1 and not any(_WITHHELD.search(each.text) for each in body):
                 return True
     return False

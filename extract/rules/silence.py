@@ -23,6 +23,8 @@ def checked_silence(agreement: Agreement, name: str, mentions: Sequence[Mention]
     instead = [(sign, each) for sign in term.cues.instead for each in statements if term.cues.shows(sign, each.wording)]
     refuted = (m for m in mentions if m.figure and m.standing == Standing.REFUTED and term.kind == "percent")
     explained = [*(each for _, each in instead), *(mention.statement for mention in refuted)]
+    # Beside a fixed fee, "no hourly rates apply" says only what the fee does.
+    explained += [each for each in statements if instead and each.denies and not each.figures]
     if alike := [each for each in resemblances(agreement, term) if each.statement not in explained]:
         return findings.unread(alike)
     if instead:

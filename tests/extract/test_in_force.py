@@ -46,6 +46,18 @@ def test_term_that_only_an_unagreed_amendment_states_cures_nothing(ending):
     assert "accept" not in (by_rules(**clauses).action, by_model(model(), **clauses).action)
 
 
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "Approved ____ Disapproved ____",
+        "Voided check attached.",
+        "If a draft is rejected, Subcontractor shall revise it on request.",
+    ],
+)
+def test_amendment_is_not_void_for_a_stray_word(stray):
+    assert by_rules(more=f"AMENDMENT NO. 1\n\n{ONE_YEAR}\n\n{stray}").action != "accept"
+
+
 def test_option_that_is_not_ticked_does_not_unsettle_an_amendment():
     assert months_kept(more=f"AMENDMENT NO. 1\n\n{ONE_YEAR}\n\n[X] Approved  [ ] Disapproved") == 12
 
@@ -56,6 +68,9 @@ def test_option_that_is_not_ticked_does_not_unsettle_an_amendment():
         ("The rates rise each year with the CPI, and never by less than 2%.", None),
         ("The rates rise each year by the greater of 2% and inflation.", None),
         ("The rates rise each year by at least 2%.", None),
+        ("The rates rise each year by the most recent CPI plus 1%.", None),
+        ("The rates rise each year by the CPI plus 2%. The CPI element is capped at 2%.", None),
+        ("The rates rise each year by the CPI, with no cap, and by at least 2%.", None),
         ("The rates rise each year with the CPI, which tops out at 4%.", 4),
         ("The rates rise each year by 3% or with the CPI, whichever is the smaller.", 3),
     ],
@@ -63,11 +78,6 @@ def test_option_that_is_not_ticked_does_not_unsettle_an_amendment():
 def test_cap_on_a_rise_is_the_term_and_a_floor_is_not(rise, read):
     record = by_rules(escalation=f"3. Escalation. {rise}")
     assert (record.reading["escalation_pct"], bool(doubt_on(record, "escalation_pct"))) == (read, read is None)
-
-
-def test_spread_on_an_index_is_not_taken_for_its_cap():
-    rise = "3. Escalation. The rates rise each year by the CPI plus 1%. The whole is limited to 6%."
-    assert by_rules(escalation=rise).reading["escalation_pct"] in (6, None)
 
 
 def test_bare_number_in_an_amendment_takes_the_unit_of_the_one_that_it_replaces():

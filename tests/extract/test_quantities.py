@@ -195,3 +195,11 @@ def test_quantities_of_any_text_are_in_order_and_apart(pieces):
     text = "".join(pieces)
     edges = [edge for quantity in find_quantities(text) for edge in (quantity.start, quantity.end)]
     assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["before day 25 of the next month", "by the end of the third month after receipt", "through month 36 of the term"],
+)
+def test_place_in_the_calendar_is_no_period(text):
+    assert [each for each in find_quantities(text) if each.kind == "period"] == []

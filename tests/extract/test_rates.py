@@ -36,7 +36,11 @@ def test_abbreviation_that_no_one_knows_still_keeps_its_price():
 
 @pytest.mark.parametrize(
     "rates",
-    ["An hour is $110 for a Surveyor and $150 for a Cooper.", "Each hour costs:\nSurveyor: $110\nCooper: $150"],
+    [
+        "An hour is $110 for a Surveyor and $150 for a Cooper.",
+        "Each hour costs:\nSurveyor: $110\nCooper: $150",
+        "\n\nCategory | Rate\nSurveyor | $110\nCooper | $150",
+    ],
 )
 def test_unknown_title_in_a_list_of_rates_is_not_passed_over(rates):
     assert "Cooper" in doubt_on(with_ceiling("Diver", rates), "rate_lines").reason
@@ -54,6 +58,43 @@ def test_model_cannot_leave_out_a_price_in_words():
 def test_sentence_may_still_end_in_an_abbreviation():
     record = with_ceiling("Lead Technician", "Firm pays $150 an hour for a Lead Tech. The boat is $60 a day.")
     assert [quote.quote for quote in record.evidence["rate_lines"]] == ["Firm pays $150 an hour for a Lead Tech."]
+
+
+def test_rate_is_not_lost_to_the_sentence_after_an_abbreviation():
+    record = with_ceiling("Sales Representative", "Firm pays $150 an hour for a Sales Rep. Overtime needs approval.")
+    assert record.rate_breaches == ["Sales Representative"]
+
+
+@pytest.mark.parametrize("above", ["Minimum call-out one day", "Time is recorded daily and billed as follows."])
+def test_day_that_is_only_mentioned_is_not_the_unit(above):
+    assert by_rules(rates=f"2. Rates.\n\n{above}\n\nSurveyor: $150").rate_breaches == ["Surveyor"]
+
+
+def test_first_column_is_not_the_rate_unless_it_is_the_first_year():
+    rates = "2. Rates.\n\nCategory | Prior year | This year\nSurveyor | $100.00 | $102.00"
+    assert doubt_on(by_rules(rates=rates, escalation=RISE.format("2%")), "rate_lines")
+
+
+@pytest.mark.parametrize(
+    "clauses",
+    [
+        {"rates": "2. Rates.\n\nRole | Heads | Rate\nSurveyor | 12 | $150/hr"},
+        {"rates": "2. Rates. Visits are made twice yearly at these hourly rates: Surveyor, $150."},
+        {
+            "rates": "2. Rates. The rates are those in Exhibit B.",
+            "more": "EXHIBIT B\n\nCOMMERCIAL TERMS\n\nSurveyor | $150 per hour",
+        },
+    ],
+    ids=["beside a count", "after another time", "under a second title"],
+)
+def test_rate_is_settled_among_other_figures_and_titles(clauses):
+    record = by_rules(**clauses)
+    assert (record.rate_breaches, record.doubts) == (["Surveyor"], [])
+
+
+def test_fixed_fee_may_say_that_there_are_no_rates():
+    record = by_rules(rates="2. Price. The work is done for a fixed fee of $48,000. No hourly rates apply.")
+    assert (record.deficiencies, record.doubts) == (["rate_ceiling"], [])
 
 
 def test_first_year_is_the_rate_where_the_rise_gives_the_others():

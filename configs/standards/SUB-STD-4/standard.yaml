@@ -478,10 +478,11 @@ terms:
           up (by|) <percent>|hike*|increas*|rise|rises|rising|raise|raised|raises|increment*|escalat*|uplift*|adjust*|step up|steps up|stepped up|go up|goes up|move up
           |augment*|enhanc*|lift*|mov* up|tick* up|go* up|grow|grows|climb*|index|indexed|indexation|bump*|advance|advances|higher|compound*|revis*|reprice*|inflat*|dearer|put up|cost of living
         yearly: annual*|yearly|anniversar*|(each|every|per|a) (new|full|contract|calendar|fiscal|successive|subsequent|following|later|) (year|yr|annum|season|january|july|october|april|<period>)|(each|every) ... year|next year|(second|third|option|following) .. year|year (2|two)|(each|every) .. <period>|year (on|over) year|option (year|period)
-        cap: cap|capped|ceiling|maximum|exceed*|(more|greater|higher) than|up to|at most|the most|(lesser|lower|smaller) of|limited|limit|(top|tops|stop|stops) (out|) at|(not|cannot) (top|pass)
+        cap: cap|capped|ceiling|maximum|exceed*|(more|greater|higher) than|up to|at (the|) most|the most (is|that|<firm>|<sub>)|lesser|the (lower|smaller)|limited|limit|(top|tops|stop|stops) (out|) at|(not|cannot) (top|pass)|(is|if) (less|lower)
+        as_a_cap: cap|ceiling|maximum|at most|whichever is (the|) (less|lesser|lower|smaller)
         floor: (at least|(not|no|never) (be|) less than|(minimum|floor) (of|is|)) <percent>|(greater|higher) of .. <percent>|<percent> .. whichever is (the|) (more|greater|higher)
         held: (firm|frozen|flat|fixed) (for|through*|until|to) .. (duration|term|completion|<period>|job|life)
-        index: cpi|rpi|eci|ppi|consumer price|price index|cost index|retail price*|(with|by|to|for|track*|follow*|reflect*|match*) (the|) (rate of|) (cost of living|inflation)|consumer prices|indexed|index linked|(the|an|that|such) .. (price|cost|wage|inflation|published) index|(that|such) index
+        index: cpi|rpi|eci|ppi|consumer price|price index|cost index|retail price*|(with|by|to|for|track*|follow*|reflect*|match*) (the|) (rate of|) (cost of living|inflation)|consumer prices|index of|(wage|wages|earnings|salary) index|indexed|index linked|(the|an|that|such) .. (price|cost|wage|inflation|published) index|(that|such) index
       between: [0, 50]
       about:
         - $rise
@@ -503,6 +504,7 @@ terms:
       not_about:
         - (interest|late|overdue|unpaid|discount*|retainage|retention|retain*|holdback|(hold*|held|keep*) back|withh*|tax|taxes|vat|deposit|damages|penalt*)
         - <percent> (a|per|each|every|for each|) (month|mo|monthly|week|day)
+        - (at least|(not|no|never) (be|) less than|(minimum|floor) of) <percent> (nor|and|but)
         - (overtime|premium|weekend*|holiday*|night|rush|expedit*|reduc*|decreas*|bond|contingency|budget|scope|quantit*|volume)
         - (markup|mark up|marked up|handling|expense*|disbursement*|reimbursable*|materials|travel|outlay*|third party|insurance|mileage)
         - (administrative|administration|admin) (uplift|fee|charge)
@@ -572,14 +574,16 @@ terms:
             - $cap ... <percent>
             - (fixed|flat|set) (at|rate of|) <percent>
             - (even if|whether|though|although|however) ... $index
-            - <percent> .. (cap|ceiling|maximum|at most|whichever is (the|) (less|lesser|lower|smaller))
-            - <percent> is (as (far|high) as|the (most|limit))
+            - <percent> .. $as_a_cap
+            - <percent> (is|as) (as (far|high) as|the (most|limit))
             - (beyond|above|over) <percent> .. (disregarded|ignored|absorbed)
             - (not|no|never|neither|without|regardless|whatever|irrespective|rather than|instead of|in place of|in lieu of|nor) ... $index
             - $index ... (not apply|no (bearing|effect|part)|irrelevant)
         - means: the rise has a floor, and no cap
           by: [$floor]
-          unless: ["$cap ... <percent>", "<percent> .. (cap|ceiling|maximum|at most)"]
+          unless: ["$cap .. <percent>", "<percent> .. $as_a_cap"]
+        - means: the rise is said to have no cap
+          by: ["$index ... ((no|without) (a|any|) (cap|ceiling)|uncapped)"]
         - means: the rates may be changed, with no figure or cap
           by:
             - $rates ... subject to .. ($rise|review|change|renegotiation)
