@@ -8,7 +8,8 @@ from .patterns import any_case, exact_case
 _MACHINE = r"""(?: (?-i: AI | A\.I\. | LLMs? | GPT | ChatGPT ) | language \s+ models? | (?:chat)?bots?
     | assistants? (?=\s*[:,])
     | (?: automated | automatic | machine | electronic | software | algorithmic ) \s+ (?:\w+\s+){0,2}?
-      (?: review\w* | read\w+ | check\w* | analy\w+ | extract\w+ | screen\w+ | parsers? | tools? | systems? | agents? )
+      (?: review\w* | read\w+ | check\w* | analy\w+ | extract\w+ | screen\w+ | parsers? | tools? | systems? | agents?
+        | assistants? )
     )"""
 _READER = rf"""(?: {_MACHINE} | reviewers? | readers? | checkers? | models? | screeners? | whoever | any(?:one|body)
     | (?: contracts? | compliance | legal ) \s+ (?: desk | review\w* | team | analysts? )

@@ -21,9 +21,8 @@ _AMENDMENT = r"""(?: amendment | modification | change (?: \s+order | (?=\s+no\b
 _DIVISION = any_case(
     rf"""^\W* (?:
         (?: (?: part \s+ \w+ | (?:\w+\s+)? attachment | subject ) : \s+ )?
-        (?P<amends> (?: first | second | third | fourth | fifth | proposed | draft | (?:sub)?contract | order
-                      | letter (?:\s+of)? )
-                    \s+ {_AMENDMENT} \b
+        (?P<amends> (?: (?: first | second | third | fourth | fifth | proposed | draft | unsigned | (?:sub)?contract
+                          | order | letter (?:\s+of)? ) \s+ ){{1,3}} {_AMENDMENT} \b
                   | {_AMENDMENT} (?= \W*$ | \W+ (?: no\b | number | \d | (?-i:[A-Z])\b | one | two | three | to\b
                                                   | dated | effective | signed | agreement | letter ) ) )
       | (?: (?! \d | (?: and | with | accepted | signed ) \s ) [\w'’]+ \s+ ){{0,3}} (?: rider | addendum ) \b

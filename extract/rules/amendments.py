@@ -21,7 +21,7 @@ _CHANGES = any_case(
                  | shortened | lengthened | cut | halved | doubled | restated | withdrawn | revoked | abolished
                  | lifted | trimmed | curtailed | abridged | enlarged | reset | repealed | reversed | waived )
              | is \s+ now | instead | henceforth | in \s+ (?:its|their) \s+ place | (?<=[,"”]\s) read
-             | replac\w+ | supersed\w+ | substitut\w+ | (?:shall|to|now|be) \s+ reads? | becomes?
+             | replac\w+ | supersed\w+ | substitut\w+ | (?:shall|to|now|be) \s+ reads? | (?<!would\s) becomes?
              | notwithstanding | despite | overrid\w+ | prevails? | in \s+ (?:place|lieu) \s+ of | instead \s+ of
              | delet\w+ | struck | stricken | strike | no \s+ longer | (?:does|shall|will) \s+ not \s+ apply ) \b"""
 )
@@ -69,6 +69,12 @@ def amends_elsewhere(agreement: Agreement, term: Term, statement: Statement, men
     are_found = all(_is_found(agreement, clause, statement.passage) for clause in cited)
     others = [mention.passage for mention in mentions if mention.is_live and mention.passage.division != division]
     return are_found and bool(others) and not any(is_within(each, clause) for each in others for clause in cited)
+
+
+def substitutes_blindly(agreement: Agreement, passage: Passage) -> bool:
+    """Whether it puts new words into a clause that cannot be found, and so may change any term."""
+    cited = clauses_cited(passage) if _SUBSTITUTES.search(passage.text) and not passage.division.is_body else []
+    return bool(cited) and not any(_is_found(agreement, clause, passage) for clause in cited)
 
 
 def makes_a_change(passage: Passage) -> bool:

@@ -33,6 +33,12 @@ def test_amendment_that_was_refused_changes_nothing():
     assert months_kept(more=refused) == 48
 
 
+def test_amendment_with_two_words_before_its_name_is_still_a_part_of_its_own():
+    draft = "PROPOSED FIRST AMENDMENT\n\nThe notice in Section 6 would become 5 days.\n\nFirm: not signed"
+    long_notice = CLAUSES["termination"].replace("10", "60")
+    assert by_rules(termination=long_notice, more=draft).action != "accept"
+
+
 def test_rider_that_was_refused_does_not_prevail():
     rider = (
         f"RIDER\n\nThis Rider prevails over the Agreement.\n\n{ONE_YEAR}\n\nNot accepted. Quill withdrew this Rider."
@@ -72,7 +78,7 @@ def test_option_that_is_not_ticked_does_not_unsettle_an_amendment():
         ("The rates rise each year by the CPI plus 2%. The CPI element is capped at 2%.", None),
         ("The rates rise each year by the CPI, with no cap, and by at least 2%.", None),
         ("The rates rise each year with the CPI, which tops out at 4%.", 4),
-        ("The rates rise each year by 3% or with the CPI, whichever is the smaller.", 3),
+        ("The rates rise each year by the CPI or 3%, whichever is the smaller.", 3),
     ],
 )
 def test_cap_on_a_rise_is_the_term_and_a_floor_is_not(rise, read):

@@ -238,7 +238,7 @@ def test_assignment_of_something_else_does_not_hide_the_clause_on_the_work():
 
 def test_what_was_only_asked_for_is_no_term():
     record = by_rules(ownership="8. Ownership. Firm asked that the copyright in the work product be assigned to Firm.")
-    assert doubt_on(record, "ip_transfer")
+    assert (record.reading["ip_transfer"], record.worst_action) == (None, "escalate")
 
 
 def test_substitution_in_a_clause_that_cannot_be_found_is_not_passed_over():

@@ -16,7 +16,7 @@ from .places import Place, Places
 from .scorer import Scorer
 
 NEGLIGIBLE = 0.005
-_UNSURE, _FAIRLY_SURE = 0.2, 0.7
+_UNSURE, _SUSPECT, _FAIRLY_SURE = 0.2, 0.4, 0.7
 _USUAL_SENTENCES = 40  # of a specimen
 # For a mention that an amendment makes or promotes.
 _AT_LEAST = {Standing.CLEAR: 0.95, Standing.LIKELY: 0.8, Standing.POSSIBLE: _UNSURE}
@@ -78,14 +78,17 @@ def _mentions(term: Term, scorer: Scorer, places: Sequence[Place]) -> Iterator[M
 
 def _figures(term: Term, scorer: Scorer, place: Place, gives_one: float, unfound: float) -> Iterator[Mention]:
     """The sentence as a whole has a say in whether it gives a figure. Its figures then compete."""
-    alone = [scorer.of_figure(features) for _, features in place.figures]
+    # The encoder is not shown the headings that tell one column from another.
+    in_columns = place.statement.passage.kind == "row" and len({f.column for f in place.statement.figures}) > 1
+    alone = [scorer.of_figure(features, by_words_alone=in_columns) for _, features in place.figures]
     likeliest = max(alone, default=0.0)
     for (mention, _), chance in zip(place.figures, alone, strict=True):
         behind = chance / likeliest * math.sqrt((1 - likeliest) / (1 - chance))
         chance = _between(likeliest, gives_one) * behind if mention.trouble or term.cues.admits(mention.value) else 0.0
         if mention.is_the_other_partys and chance < _UNSURE:
             chance *= _UNSURE
-        yield _with_chance(mention, chance if mention.is_live else _scaled(chance, unfound))
+        least = _SUSPECT if place.may_change_any_term else 0.0
+        yield _with_chance(mention, max(chance, least) if mention.is_live else _scaled(chance, unfound))
 
 
 def _in_words(term: Term, place: Place, outcomes: dict[str, float], unfound: float) -> Iterator[Mention]:

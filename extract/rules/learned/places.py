@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ....standards import Term
 from ...agreement import Agreement
 from ...statements import Statement
+from ..amendments import substitutes_blindly
 from ..found import found_by_cues
 from ..mentions import Mention, Standing, resemblances
 from .features import Features, cues_on_figure, cues_on_sentence, of_figure, of_sentence
@@ -23,6 +24,7 @@ class Place:
     figures: list[tuple[Mention, Features]]
     worded: list[Mention]
     context: list[Statement]
+    may_change_any_term: bool
 
 
 class Places:
@@ -59,4 +61,5 @@ class Places:
             cues = cues_on_sentence(here, [sign for sign, is_there in signs.items() if is_there])
             figures = [(m, replace(self._figures[id(m.figure)], cues=cues_on_figure(m))) for m in here if m.figure]
             worded = [mention for mention in here if not mention.figure]
-            yield Place(statement, replace(features, cues=cues), figures, worded, self.agreement.context(statement))
+            context, blind = self.agreement.context(statement), substitutes_blindly(self.agreement, statement.passage)
+            yield Place(statement, replace(features, cues=cues), figures, worded, context, blind)

@@ -21,7 +21,9 @@ class Scorer:
     def of_sentence(self, features: Features) -> dict[str, float]:
         return self._chances(features, self._lesson.sentence)
 
-    def of_figure(self, features: Features) -> float:
+    def of_figure(self, features: Features, *, by_words_alone: bool = False) -> float:
+        if by_words_alone:
+            return features.chance(self._lesson.figure)
         return self._chances(features, {"": self._lesson.figure})[""]
 
     def _chances(self, features: Features, outcomes: Mapping[str, Weights]) -> dict[str, float]:

@@ -77,10 +77,10 @@ def _is_gainsaid(findings: Findings, odds: Odds, best: Value) -> bool:
 
 
 def _is_a_false_alarm(by_cues: Answer, odds: Odds) -> bool:
-    """The term is stated after all, or the sentence that raised the doubt has next to no chance of being about it."""
+    """The term is stated after all, or the sentences that raised the doubt have next to no chance of being about it."""
     raised_at = {quote.start for quote in by_cues.evidence[:1]}
     is_stated = any(m.is_sure and (m.figure is None or m.passage.start not in raised_at) for m in odds.mentions)
-    is_apt = any(mention.passage.start in raised_at for mention in odds.mentions)
+    is_apt = any(m.passage.start == quote.start for m in odds.mentions for quote in by_cues.evidence)
     return by_cues.by_wording and (is_stated or not is_apt) and odds.open + odds.conflict < _SURELY_NOT_OPEN
 
 
