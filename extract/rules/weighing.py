@@ -42,6 +42,9 @@ class Weighing:
             explained += [each for each in self.agreement.context(best.statement) if each.passage.text.endswith("?")]
             if alike := [each for each in resemblances(self.agreement, self.term) if each.statement not in explained]:
                 return findings.doubt(f"{findings.place(alike[0])} may add to it, with no figure", [best, *alike])
+        if not rivals and best.figure and not best.on_topic and self.term.silence_counts_as is not None:
+            # Only its neighbour speaks of the term, and a premium for night work stands beside "rates are fixed" too.
+            return findings.unclear([best])
         if not rivals and (closer := self._closer_to_the_term(best)):
             return findings.gainsaid(closer, [best, closer])
         if not rivals:

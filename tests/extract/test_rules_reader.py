@@ -167,6 +167,16 @@ def test_amendment_finds_its_clause_however_that_is_numbered(number):
     assert record.reading["payment_days"] == 100
 
 
+def test_premium_beside_fixed_rates_is_no_yearly_rise():
+    record = by_rules(escalation="3. The rates are fixed for the term. Work in a confined space adds 10%.")
+    assert (record.reading["escalation_pct"], record.doubts) == (0, [])
+
+
+def test_rise_that_follows_a_fixed_first_year_is_read():
+    record = by_rules(escalation="3. The rates are fixed for the first year. Each later year adds 4%.")
+    assert (record.reading["escalation_pct"], record.doubts) == (4, [])
+
+
 def test_charge_that_the_next_sentence_waives_is_not_settled_as_charged():
     record = by_rules(expenses="4. Expenses. Expenses carry a 9% handling charge. Such charge is waived for us.")
     assert doubt_on(record, "expense_markup_pct")

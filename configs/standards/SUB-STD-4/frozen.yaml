@@ -1,4 +1,4 @@
 # Written by `flowdown standard freeze`: each frozen version with the hash of its content. Do not edit.
 format: 1
 versions:
-  1.0.0: 6270e5d266c193a329f0455509706f48cf226ae24e369f4d0acaf51214f42496
+  1.0.0: e10403940059afbe7fcb3d98805764d3c57b338135661d6f0628aef0cb4538c4

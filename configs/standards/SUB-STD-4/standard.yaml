@@ -505,7 +505,7 @@ terms:
         - (interest|late|overdue|unpaid|discount*|retainage|retention|retain*|holdback|(hold*|held|keep*) back|withh*|tax|taxes|vat|deposit|damages|penalt*)
         - <percent> (a|per|each|every|for each|) (month|mo|monthly|week|day)
         - (at least|(not|no|never) (be|) less than|(minimum|floor) of) <percent> (nor|and|but)
-        - (overtime|premium|weekend*|holiday*|night|rush|expedit*|reduc*|decreas*|bond|contingency|budget|scope|quantit*|volume)
+        - (overtime|premium|rebate|weekend*|holiday*|night|rush|expedit*|reduc*|decreas*|bond|contingency|budget|scope|quantit*|volume)
         - (markup|mark up|marked up|handling|expense*|disbursement*|reimbursable*|materials|travel|outlay*|third party|insurance|mileage)
         - (administrative|administration|admin) (uplift|fee|charge)
         - (cost|costs) (plus|increased|uplifted)
@@ -639,6 +639,7 @@ terms:
         - (sales|use|value added) tax
         - (salary|sales commission|conversion|placement|card payment*|credit card|processor|accura*|uptime|availability|participation|monthly|(per|a) month|reduc*)
         - (rate|rates|prices) .. (uplift*|increas*|rise*)
+        - uplift of <percent> ... ((day|hourly|labor|labour) rates|(each|every) .. (january|april|july|october))
         - (fee|price|compensation) .. based on
         - <percent> of
         - (prices|rates) plus <percent>
@@ -682,7 +683,7 @@ terms:
         in_force:
           assumed: true
           figures_only: true
-          is_not: ["<percent> ... (waived|(waives|forgoes) it|inapplicable|not (apply|be (charged|paid|added|applied)))", "(waive|waives|waiving|forgo*|no) ... <percent>"]
+          is_not: ["<percent> ... (waived|disallowed|(waives|forgoes) it|inapplicable|not (apply|be (charged|paid|added|applied)))", "(waive|waives|waiving|forgo*|no) ... <percent>"]
           perhaps: ["(published|standard|usual|list|normal*|ordinar*|proposal)"]
           is: ["(no|not) (more than|greater than|exceed*|to exceed) <percent>", "(add|adds|added|plus|fee|charge|charges|on top|$markup)"]
       in_words:
