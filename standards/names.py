@@ -111,7 +111,10 @@ def entity_key(name: str) -> str:
 
 def same_category(one: str, other: str) -> bool:
     """Whatever the letter case, spacing, plural or usual abbreviation."""
-    return any(_same_words(words(one), words(other), f"{one} {other}") for words in (words_of, _words_in_full))
+    left, right, written = words_of(one), words_of(other), f"{one} {other}"
+    if _same_words(left, right, written):
+        return True
+    return not _INITIALS.keys().isdisjoint((*left, *right)) and _same_words(_in_full(left), _in_full(right), written)
 
 
 def _same_words(left: Sequence[str], right: Sequence[str], written: str) -> bool:
@@ -139,8 +142,8 @@ def is_an_abbreviation(word: str) -> bool:
     return word.casefold() in _ABBREVIATIONS or word.casefold().removesuffix("s") in _ABBREVIATIONS
 
 
-def _words_in_full(name: str) -> list[str]:
-    return [each for word in words_of(name) for each in _INITIALS.get(word, word).split()]
+def _in_full(words: Sequence[str]) -> list[str]:
+    return [each for word in words for each in _INITIALS.get(word, word).split()]
 
 
 @lru_cache(maxsize=4096)
@@ -161,7 +164,7 @@ def ceilings_like(category: str, ceilings: Iterable[str]) -> list[str]:
     """Up to three names that a person might mean, the likeliest first."""
 
     def spelt_out(name: str) -> str:
-        return " ".join(_ABBREVIATIONS.get(word, word).split()[0] for word in _words_in_full(name))
+        return " ".join(_ABBREVIATIONS.get(word, word).split()[0] for word in _in_full(words_of(name)))
 
     scores = {name: fuzz.token_set_ratio(spelt_out(category), spelt_out(name)) for name in ceilings}
     return sorted((name for name in scores if scores[name] >= _ALIKE), key=lambda name: -scores[name])[:3]

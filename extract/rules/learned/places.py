@@ -34,6 +34,7 @@ class Places:
         self.agreement = agreement
         statements = (each for each in agreement.statements.values() if each.passage.kind != "heading")
         self._sentences = [(s, of_sentence(agreement, s)) for s in statements if not s.passage.text.endswith("?")]
+        self._blind = {s.passage.number for s, _ in self._sentences if substitutes_blindly(agreement, s.passage)}
         self._figures = {
             id(figure): of_figure(agreement, statement, figure)
             for statement, _ in self._sentences
@@ -61,5 +62,5 @@ class Places:
             cues = cues_on_sentence(here, [sign for sign, is_there in signs.items() if is_there])
             figures = [(m, replace(self._figures[id(m.figure)], cues=cues_on_figure(m))) for m in here if m.figure]
             worded = [mention for mention in here if not mention.figure]
-            context, blind = self.agreement.context(statement), substitutes_blindly(self.agreement, statement.passage)
+            context, blind = self.agreement.context(statement), statement.passage.number in self._blind
             yield Place(statement, replace(features, cues=cues), figures, worded, context, blind)
